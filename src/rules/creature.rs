@@ -1,0 +1,223 @@
+//! A character or an NPC.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Choice, GameTime, Hp, Injury, InjuryId, Limb, Mark, Name, Tags, choices};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct CreatureId(pub u32);
+
+/// Someone at the table. Written as a string, as JSON tools round numbers of this size.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct PersonId(pub i64);
+
+impl TryFrom<String> for PersonId {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse().map(Self)
+    }
+}
+
+impl From<PersonId> for String {
+    fn from(id: PersonId) -> Self {
+        id.0.to_string()
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Person {
+    pub id: PersonId,
+    /// As they were called when this was stored.
+    pub name: String,
+}
+
+impl fmt::Display for Person {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Creature {
+    pub id: CreatureId,
+    pub name: Name,
+    pub hp: Hp,
+    pub max_hp: Hp,
+    pub level: u8,
+    pub rank: Rank,
+    /// The save against death, where it has been set.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub save: Option<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wisdom: Option<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub owner: Option<Person>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub npc: Option<Npc>,
+    #[serde(default, skip_serializing_if = "Tags::is_empty")]
+    pub tags: Tags,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dead: bool,
+    /// Checks to stay conscious that blows have called for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub checks_due: u8,
+    /// Oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub injuries: Vec<Injury>,
+}
+
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Npc {
+    /// Follows the rule for 0 hp as a character does.
+    pub important: bool,
+    pub hidden: bool,
+    /// The bot gave it its number, and may change it so that no gap shows.
+    pub numbered: bool,
+}
+
+/// What decides who may know about a creature.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Character,
+    Npc,
+    HiddenNpc,
+}
+
+choices! {
+    /// How far below zero someone can go.
+    Rank {
+        Adventurer = "adventurer",
+        Soldier = "soldier",
+        Commoner = "commoner",
+    }
+}
+
+impl Rank {
+    /// Per cent off every ability score at -1, -2 and so on. One step past the last is death.
+    fn penalties(self) -> &'static [u8] {
+        match self {
+            Self::Adventurer => &[10, 20, 30, 40, 50, 60, 70, 80, 90],
+            Self::Soldier => &[20, 30, 50, 70, 90],
+            Self::Commoner => &[30, 50, 80],
+        }
+    }
+
+    pub fn dead_at(self) -> Hp {
+        Hp(-1 - self.penalties().len() as i32)
+    }
+
+    pub fn checks_from(self) -> Hp {
+        match self {
+            Self::Adventurer => Hp(-4),
+            Self::Soldier => Hp(-3),
+            Self::Commoner => Hp(-2),
+        }
+    }
+
+    pub fn penalty(self, hp: Hp) -> u8 {
+        let below = hp.min(Hp::ZERO).0.unsigned_abs() as usize;
+        self.penalties().iter().take(below).next_back().copied().unwrap_or(0)
+    }
+}
+
+impl Creature {
+    pub const USUAL_SAVE: u8 = 14;
+    pub const USUAL_WISDOM: u8 = 10;
+
+    pub fn new(id: CreatureId, name: Name, max_hp: Hp) -> Self {
+        Self {
+            id,
+            name,
+            hp: max_hp,
+            max_hp,
+            level: 1,
+            rank: Rank::Adventurer,
+            save: None,
+            wisdom: None,
+            owner: None,
+            npc: None,
+            tags: Tags::default(),
+            dead: false,
+            checks_due: 0,
+            injuries: Vec::new(),
+        }
+    }
+
+    pub fn role(&self) -> Role {
+        match self.npc {
+            None => Role::Character,
+            Some(Npc { hidden: false, .. }) => Role::Npc,
+            Some(Npc { hidden: true, .. }) => Role::HiddenNpc,
+        }
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.role() == Role::HiddenNpc
+    }
+
+    pub fn is_in_party(&self) -> bool {
+        self.npc.is_none() && !self.dead
+    }
+
+    pub fn is_ordinary_npc(&self) -> bool {
+        self.npc.is_some_and(|npc| !npc.important)
+    }
+
+    pub fn injury(&self, id: InjuryId) -> Option<&Injury> {
+        self.injuries.iter().find(|injury| injury.id == id)
+    }
+
+    pub fn injury_points(&self) -> u32 {
+        self.injuries.iter().map(|injury| injury.points).sum()
+    }
+
+    pub fn needs_healing(&self) -> bool {
+        !self.dead && (self.hp < self.max_hp || self.injury_points() > 0)
+    }
+
+    pub fn is_unconscious(&self) -> bool {
+        self.injuries.iter().any(|injury| injury.mark == Some(Mark::Unconscious))
+    }
+
+    pub fn is_dying(&self) -> bool {
+        self.injuries.iter().any(Injury::may_kill)
+    }
+
+    pub fn has_lost(&self, limb: Limb) -> bool {
+        self.injuries.iter().any(|injury| injury.is_loss_of(limb))
+    }
+
+    pub fn attached_limbs(&self) -> Vec<Limb> {
+        Limb::ALL.iter().copied().filter(|limb| !self.has_lost(*limb)).collect()
+    }
+
+    /// What a d20 must not pass for it to stay conscious.
+    pub fn reduced_wisdom(&self) -> i64 {
+        let left = 100 - i64::from(self.rank.penalty(self.hp));
+        i64::from(self.wisdom.unwrap_or(Self::USUAL_WISDOM)) * left / 100
+    }
+
+    pub fn is_bleeding_from(&self, limb: Option<Limb>) -> bool {
+        self.injuries.iter().any(|injury| injury.limb == limb && injury.may_kill())
+    }
+
+    /// The unconscious save against nothing but what keeps them so.
+    pub fn may_save_against(&self, injury: &Injury) -> bool {
+        !self.is_unconscious() || injury.mark == Some(Mark::Unconscious)
+    }
+
+    /// The injury that the next saving throw would be made against.
+    pub fn next_save(&self, now: GameTime) -> Option<&Injury> {
+        let saves = self.injuries.iter().filter(|injury| injury.save);
+        saves.min_by_key(|injury| (!self.may_save_against(injury), injury.tried == Some(now)))
+    }
+}

@@ -1,0 +1,59 @@
+//! Dice that are stored to be rolled later, perhaps with variables.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::grammar::{Dialect, expression};
+use super::token::tokens;
+use super::{DiceError, Expr};
+
+/// Stored as it was written, and so checked again whenever it is read back.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Formula {
+    text: String,
+    expr: Expr,
+}
+
+impl Formula {
+    pub fn expr(&self) -> &Expr {
+        &self.expr
+    }
+}
+
+impl From<Expr> for Formula {
+    fn from(expr: Expr) -> Self {
+        Self { text: expr.to_string(), expr }
+    }
+}
+
+impl FromStr for Formula {
+    type Err = DiceError;
+
+    fn from_str(text: &str) -> Result<Self, DiceError> {
+        let (expr, _) = expression(&tokens(text)?, Dialect::Formula)?;
+        Ok(Self { text: text.trim().to_owned(), expr })
+    }
+}
+
+impl TryFrom<String> for Formula {
+    type Error = DiceError;
+
+    fn try_from(text: String) -> Result<Self, DiceError> {
+        text.parse()
+    }
+}
+
+impl From<Formula> for String {
+    fn from(formula: Formula) -> Self {
+        formula.text
+    }
+}
+
+impl fmt::Display for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}

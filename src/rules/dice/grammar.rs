@@ -1,0 +1,206 @@
+//! Builds one expression from tokens, and charges it against the limits before any die is rolled.
+
+use super::DiceError;
+use super::expr::{Expr, Keep, Pool, Sign, Variable};
+use super::token::{Kind, Token};
+use crate::rules::limits;
+
+/// Typed amounts have ranges such as `2-8`; a table file's formulas have variables instead.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    Typed,
+    Formula,
+}
+
+type Range = (i64, i64);
+
+/// The expression, and the first range that was read in it.
+pub fn expression(tokens: &[Token], dialect: Dialect) -> Result<(Expr, Option<Range>), DiceError> {
+    let mut reader = Reader { rest: tokens, last: None, dialect, depth: 0, range: None };
+    let expr = reader.sum()?;
+    reader.end()?;
+    if expr.dice_count() > limits::DICE {
+        return Err(DiceError::TooManyDice(limits::DICE));
+    }
+    let fits = |n: i64| (-limits::TOTAL..=limits::TOTAL).contains(&n);
+    if !expr.nodes().iter().map(|node| node.bounds()).all(|b| fits(b.low) && fits(b.high)) {
+        return Err(DiceError::TooLarge);
+    }
+    Ok((expr, reader.range))
+}
+
+/// Two numbers about a minus, the first no greater than the second.
+pub fn leading_range(tokens: &[Token]) -> Option<Range> {
+    let [low, minus, high, ..] = tokens else { return None };
+    match (low.kind, minus.kind, high.kind) {
+        (Kind::Number(low), Kind::Minus, Kind::Number(high)) if low <= high => Some((low, high)),
+        _ => None,
+    }
+}
+
+struct Reader<'a> {
+    rest: &'a [Token<'a>],
+    last: Option<Token<'a>>,
+    dialect: Dialect,
+    depth: usize,
+    range: Option<Range>,
+}
+
+impl<'a> Reader<'a> {
+    fn peek(&self) -> Option<Kind> {
+        self.rest.first().map(|token| token.kind)
+    }
+
+    fn next(&mut self) -> Result<Token<'a>, DiceError> {
+        let Some((token, rest)) = self.rest.split_first() else {
+            return Err(self
+                .last
+                .map_or(DiceError::Empty, |t| DiceError::Unfinished(t.text.into())));
+        };
+        (self.last, self.rest) = (Some(*token), rest);
+        Ok(*token)
+    }
+
+    fn end(&self) -> Result<(), DiceError> {
+        match self.rest.first() {
+            None => Ok(()),
+            Some(token) if token.kind == Kind::Open => Err(DiceError::AverageOrRoll),
+            Some(token) => Err(token.unexpected()),
+        }
+    }
+
+    fn range_ahead(&self) -> Option<Range> {
+        leading_range(self.rest).filter(|_| self.dialect == Dialect::Typed)
+    }
+
+    fn sum(&mut self) -> Result<Expr, DiceError> {
+        let range = self.range_ahead();
+        let first = match range {
+            Some(range) => self.range(range)?,
+            None => self.signed()?,
+        };
+        let mut sum = self.product(first)?;
+        loop {
+            let sign = match self.peek() {
+                Some(Kind::Plus) => Sign::Plus,
+                Some(Kind::Minus) => Sign::Minus,
+                _ => return Ok(sum),
+            };
+            self.next()?;
+            // `1d8+1-2` is a sum, but whoever wrote `1-6+1-4` may mean a second range.
+            if range.is_some() && self.range_ahead().is_some() {
+                return Err(DiceError::RangeOrDifference);
+            }
+            let first = self.signed()?;
+            sum = sum.join(sign, self.product(first)?);
+        }
+    }
+
+    fn range(&mut self, (low, high): Range) -> Result<Expr, DiceError> {
+        if low == high {
+            return Err(DiceError::RangeOrDifference);
+        }
+        for _ in 0..3 {
+            self.next()?;
+        }
+        self.range.get_or_insert((low, high));
+        if low > 0 && high % low == 0 {
+            return pool(Expr::Number(low), high / low, Keep::All);
+        }
+        let die = pool(Expr::Number(1), (high - low).saturating_add(1), Keep::All)?;
+        let sign = if low == 0 { Sign::Minus } else { Sign::Plus };
+        let sum = die.join(sign, Expr::Number((low - 1).abs()));
+        let scaled = matches!(self.peek(), Some(Kind::Star | Kind::Cross | Kind::Slash));
+        Ok(if scaled { Expr::Bracketed(Box::new(sum)) } else { sum })
+    }
+
+    fn product(&mut self, mut product: Expr) -> Result<Expr, DiceError> {
+        while let Some(kind @ (Kind::Star | Kind::Cross | Kind::Slash)) = self.peek() {
+            self.next()?;
+            if kind == Kind::Slash {
+                product = product.join(Sign::Over, self.divisor()?);
+                continue;
+            }
+            let before_range = !product.has_dice() && self.range_ahead().is_some();
+            let factor = self.signed()?;
+            match kind {
+                Kind::Cross if before_range || factor.has_dice() => {
+                    return Err(DiceError::TimesBeforeDice);
+                }
+                _ if before_range => return Err(DiceError::RangeOrDifference),
+                _ => product = product.join(Sign::Times, factor),
+            }
+        }
+        Ok(product)
+    }
+
+    fn divisor(&mut self) -> Result<Expr, DiceError> {
+        match self.next()?.kind {
+            Kind::Number(0) => Err(DiceError::DivideByZero),
+            Kind::Number(1) => Err(DiceError::DivideByOne),
+            Kind::Number(n) => Ok(Expr::Number(n)),
+            _ => Err(DiceError::Slashes),
+        }
+    }
+
+    fn signed(&mut self) -> Result<Expr, DiceError> {
+        let token = self.next()?;
+        match token.kind {
+            Kind::Plus => self.signed(),
+            Kind::Minus => Ok(Expr::Negated(Box::new(self.signed()?))),
+            Kind::Number(n) => Ok(Expr::Number(n)),
+            Kind::Pool { count, sides, keep } => {
+                pool(Expr::Number(count.unwrap_or(1)), sides, keep)
+            }
+            Kind::Open => {
+                let inner = self.bracketed()?;
+                self.counting_dice(inner)
+            }
+            Kind::Word if self.dialect == Dialect::Formula => {
+                let named =
+                    Variable::ALL.into_iter().find(|v| v.name().eq_ignore_ascii_case(token.text));
+                let variable =
+                    named.ok_or_else(|| DiceError::UnknownVariable(token.text.into()))?;
+                self.counting_dice(Expr::Variable(variable))
+            }
+            _ => Err(token.unexpected()),
+        }
+    }
+
+    fn bracketed(&mut self) -> Result<Expr, DiceError> {
+        self.depth += 1;
+        if self.depth > limits::BRACKETS {
+            return Err(DiceError::TooDeep);
+        }
+        let inner = self.sum()?;
+        self.depth -= 1;
+        match self.next()? {
+            Token { kind: Kind::Close, .. } => Ok(Expr::Bracketed(Box::new(inner))),
+            token => Err(token.unexpected()),
+        }
+    }
+
+    /// Reads on from `(level)` to `(level)d4`.
+    fn counting_dice(&mut self, count: Expr) -> Result<Expr, DiceError> {
+        match self.peek() {
+            Some(Kind::Pool { count: None, sides, keep: Keep::All })
+                if count.has_variables() && !count.has_dice() =>
+            {
+                self.next()?;
+                pool(count, sides, Keep::All)
+            }
+            _ => Ok(count),
+        }
+    }
+}
+
+fn pool(count: Expr, sides: i64, keep: Keep) -> Result<Expr, DiceError> {
+    match count {
+        Expr::Number(0) => Err(DiceError::NoDice),
+        Expr::Number(n) if n > limits::DICE => Err(DiceError::TooManyDice(limits::DICE)),
+        Expr::Number(n) if !(1..=n).contains(&keep.of(n).0) => Err(DiceError::Keep),
+        _ if sides == 0 => Err(DiceError::NoDice),
+        _ if sides > limits::SIDES => Err(DiceError::TooManySides),
+        _ => Ok(Expr::Pool(Box::new(Pool { count, sides, keep }))),
+    }
+}

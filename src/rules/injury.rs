@@ -1,0 +1,272 @@
+//! Anything that ails a creature: a wound with injury points, a broken bone, shock, a countdown.
+
+use serde::{Deserialize, Serialize};
+
+use super::creature::is_default;
+use super::table::{Outcome, Place};
+use super::{GameTime, Hp, Rules, Stretch, Tags, Unit, choices};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct InjuryId(pub u32);
+
+choices! {
+    Limb {
+        LeftArm = "left arm",
+        RightArm = "right arm",
+        LeftLeg = "left leg",
+        RightLeg = "right leg",
+    }
+}
+
+impl Limb {
+    pub fn is_leg(self) -> bool {
+        matches!(self, Self::LeftLeg | Self::RightLeg)
+    }
+}
+
+choices! {
+    /// The part of an effect that the engine understands. Marks on a limb go from least to worst.
+    Mark {
+        Unconscious = "unconscious",
+        Shock = "shock",
+        Useless = "useless limb",
+        Broken = "broken limb",
+        Crushed = "crushed limb",
+        Lost = "lost limb",
+    }
+}
+
+impl Mark {
+    pub fn is_on_limb(self) -> bool {
+        self >= Self::Useless
+    }
+
+    pub fn is_break(self) -> bool {
+        matches!(self, Self::Broken | Self::Crushed)
+    }
+}
+
+/// It holds its own copy of all that it needs, so a change of table leaves it as it is.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Injury {
+    pub id: InjuryId,
+    /// `{part}` stands for `limb`.
+    pub label: String,
+    pub ends: Ending,
+    /// A penalty or advice, which is only shown.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub points: u32,
+    /// Healing paid toward the next point.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub progress: Hp,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub limb: Option<Limb>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mark: Option<Mark>,
+    /// It counts toward a table's `injuries` variable.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub counts: bool,
+    /// Further copies, each of which has to be cleared.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub repeats: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub treatments: Vec<String>,
+    /// A saving throw ends it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub save: bool,
+    /// When a save against it last failed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tried: Option<GameTime>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wooden_leg: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sequel: Option<Box<Sequel>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    /// `unit` is what the countdown is spoken in.
+    At {
+        time: GameTime,
+        unit: Unit,
+    },
+    WithTheFight,
+    WithItsPoints,
+    /// When hp rise out of the range that calls for checks.
+    WhenHealed,
+    WhenCleared,
+    Never,
+}
+
+impl Ending {
+    pub fn later(self, other: Self) -> Self {
+        let reach = |ending: &Self| match ending {
+            Self::WithTheFight => (0, GameTime(0)),
+            Self::At { time, .. } => (1, *time),
+            Self::WithItsPoints | Self::WhenHealed | Self::WhenCleared => (2, GameTime(0)),
+            Self::Never => (3, GameTime(0)),
+        };
+        std::cmp::max_by_key(self, other, reach)
+    }
+}
+
+/// What follows when an injury runs out, with what it needs of the roll that gave it.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Sequel {
+    pub outcomes: Vec<Outcome>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub total: i64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub modifier: i64,
+    #[serde(default, skip_serializing_if = "Tags::is_empty")]
+    pub tags: Tags,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place: Option<Place>,
+}
+
+/// An injury as it reads at one moment.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Condition {
+    pub id: InjuryId,
+    pub label: String,
+    pub text: Option<String>,
+    pub copies: u32,
+    pub outlook: Outlook,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outlook {
+    Countdown { fate: Fate, left: Stretch },
+    Fight,
+    ForGood,
+    Untold,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fate {
+    Dies,
+    /// Death is possible, but further off or up to the dice.
+    Worsens,
+    Wakes,
+    Mends,
+    Ends,
+}
+
+impl Injury {
+    pub const PART: &str = "{part}";
+    /// Far past anything a game reaches, and low enough that sums of points cannot overflow.
+    pub const MOST_POINTS: u32 = 1_000_000;
+    /// The one treatment that belongs to the rules and not to a table.
+    pub const WOODEN_LEG: &str = "Wooden leg";
+
+    pub fn new(id: InjuryId, label: String, ends: Ending) -> Self {
+        Self {
+            id,
+            label,
+            ends,
+            text: None,
+            points: 0,
+            progress: Hp::ZERO,
+            limb: None,
+            mark: None,
+            counts: false,
+            repeats: 0,
+            treatments: Vec::new(),
+            save: false,
+            tried: None,
+            wooden_leg: false,
+            sequel: None,
+        }
+    }
+
+    pub fn title(&self) -> String {
+        match self.limb {
+            None => self.label.clone(),
+            Some(limb) if self.label.contains(Self::PART) => {
+                self.label.replace(Self::PART, &limb.to_string())
+            }
+            Some(limb) if self.label.to_lowercase().contains(&limb.to_string()) => {
+                self.label.clone()
+            }
+            Some(limb) => format!("{} ({limb})", self.label),
+        }
+    }
+
+    pub fn copies(&self) -> u32 {
+        self.repeats.saturating_add(1)
+    }
+
+    pub fn deadline(&self) -> Option<GameTime> {
+        match self.ends {
+            Ending::At { time, .. } => Some(time),
+            _ => None,
+        }
+    }
+
+    pub fn is_counted_in_rounds(&self) -> bool {
+        matches!(self.ends, Ending::At { unit: Unit::Round, .. })
+    }
+
+    pub fn is_loss_of(&self, limb: Limb) -> bool {
+        self.limb == Some(limb) && self.mark == Some(Mark::Lost)
+    }
+
+    pub fn is_for_good(&self) -> bool {
+        self.ends == Ending::Never
+    }
+
+    pub fn may_kill(&self) -> bool {
+        matches!(self.ends, Ending::At { .. } | Ending::WithTheFight)
+            && self.outcomes().iter().any(Outcome::may_kill)
+    }
+
+    /// A state such as shock, rather than harm to the body.
+    pub fn is_passing(&self) -> bool {
+        let is_harm = self.counts || self.points > 0 || self.is_for_good();
+        self.mark.map_or(!is_harm, |mark| !mark.is_on_limb())
+    }
+
+    /// What would help, in the order that buttons number them.
+    pub fn remedies(&self) -> Vec<&str> {
+        let needs_leg = !self.wooden_leg
+            && self.limb.is_some_and(|limb| limb.is_leg() && self.is_loss_of(limb));
+        self.treatments
+            .iter()
+            .map(String::as_str)
+            .chain(needs_leg.then_some(Self::WOODEN_LEG))
+            .collect()
+    }
+
+    pub fn condition(&self, now: GameTime, rules: &Rules) -> Condition {
+        let outlook = match self.ends {
+            Ending::At { time, unit } => {
+                let left = Stretch::left(time.0.saturating_sub(now.0), unit, rules);
+                Outlook::Countdown { fate: self.fate(), left }
+            }
+            Ending::WithTheFight => Outlook::Fight,
+            Ending::Never => Outlook::ForGood,
+            Ending::WithItsPoints | Ending::WhenHealed | Ending::WhenCleared => Outlook::Untold,
+        };
+        let text = if self.wooden_leg { Some("wooden leg".to_owned()) } else { self.text.clone() };
+        Condition { id: self.id, label: self.title(), text, copies: self.copies(), outlook }
+    }
+
+    fn outcomes(&self) -> &[Outcome] {
+        self.sequel.as_ref().map_or(&[], |sequel| &sequel.outcomes)
+    }
+
+    fn fate(&self) -> Fate {
+        match self.mark {
+            _ if self.outcomes().contains(&Outcome::Die) => Fate::Dies,
+            _ if self.may_kill() => Fate::Worsens,
+            Some(Mark::Unconscious) => Fate::Wakes,
+            _ if self.counts => Fate::Mends,
+            _ => Fate::Ends,
+        }
+    }
+}

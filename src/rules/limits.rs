@@ -1,0 +1,59 @@
+//! Every limit on input. Stored data is never refused for passing one.
+
+/// Characters in a name, a tag or a treatment.
+pub const NAME: usize = 50;
+/// Characters in a note or a description.
+pub const NOTE: usize = 300;
+/// Hit points, one blow, one healing, and the injury points of one injury.
+pub const HP: i32 = 9_999;
+pub const LEVEL: u8 = 99;
+/// The highest saving throw or Wisdom.
+pub const SCORE: u8 = 30;
+/// The size of a typed `modifier`, either way.
+pub const MODIFIER: i32 = 99;
+pub const TAGS: usize = 20;
+
+pub const DICE_TEXT: usize = 200;
+pub const DICE: i64 = 500;
+/// What a pool counts as, and is cut to, when a variable gives its size.
+pub const VARIABLE_DICE: i64 = 100;
+/// Dice in a day's rest, which may be rolled a million times in one command.
+pub const REST_DICE: i64 = 10;
+pub const SIDES: i64 = 1_000;
+pub const BRACKETS: usize = 8;
+pub const BLOWS: usize = 12;
+pub const TOTAL: i64 = 1_000_000_000;
+
+pub const CREATURES: usize = 300;
+pub const TARGETS: usize = 50;
+pub const INJURIES: usize = 50;
+pub const GMS: usize = 20;
+pub const LINKS: usize = 50;
+pub const YEARS: u64 = 10;
+pub const ROUND_SECONDS: u32 = 600;
+/// How far back in the log undo reaches.
+pub const UNDO: i64 = 200;
+
+pub const TABLES: usize = 10;
+pub const SUB_TABLES: usize = 50;
+pub const ROWS: usize = 200;
+/// Tags that the rows of one table ask about. Each combination is checked for gaps.
+pub const TABLE_TAGS: usize = 8;
+pub const TREATMENTS: usize = 5;
+/// Tables and effects leading to one another.
+pub const CHAIN: usize = 8;
+/// Outcomes that one roll can set off.
+pub const ROLL_WORK: u64 = 200;
+/// Rows and outcomes that an effect carries with it for when it runs out.
+pub const SEQUEL_SIZE: u64 = 200;
+/// Outcomes that one command can set off.
+pub const COMMAND_WORK: u32 = 20_000;
+/// Blows played out to find exact odds.
+pub const ODDS_BLOWS: u32 = 200_000;
+/// Multiplications spent on the exact spread of dice.
+pub const ODDS_ARITHMETIC: u64 = 20_000_000;
+
+pub const FILE_BYTES: usize = 256 * 1024;
+pub const EXPORT_BYTES: usize = 8 * 1024 * 1024;
+/// Commands waiting for the database.
+pub const QUEUE: usize = 2_048;

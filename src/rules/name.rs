@@ -1,0 +1,148 @@
+//! Names and tags, and when two of them are the same.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use caseless::Caseless;
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use super::limits;
+
+/// The name of a creature, a table or a campaign: one tidy line.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Name(String);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum NameError {
+    #[error("A name needs something in it, such as Caleb.")]
+    Empty,
+    #[error("The limit for a name or a tag is {} characters.", limits::NAME)]
+    TooLong,
+    #[error("A name cannot hold a comma, because commas separate targets.")]
+    Comma,
+    #[error("No one can be called “party”, which means all the characters.")]
+    Party,
+    #[error("The limit is {} tags.", limits::TAGS)]
+    TooManyTags,
+}
+
+impl Name {
+    pub fn new(typed: &str) -> Result<Self, NameError> {
+        let words = typed.split(|c: char| c.is_whitespace() || is_unprintable(c));
+        let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        if name.chars().count() > limits::NAME {
+            return Err(NameError::TooLong);
+        }
+        if fold(&name).is_empty() { Err(NameError::Empty) } else { Ok(Self(name)) }
+    }
+
+    /// A name that can stand in a list of targets.
+    pub fn of_creature(typed: &str) -> Result<Self, NameError> {
+        let name = Self::new(typed)?;
+        match name.key() {
+            key if key.contains(',') => Err(NameError::Comma),
+            key if key == "party" => Err(NameError::Party),
+            _ => Ok(name),
+        }
+    }
+
+    /// For text that nobody can be asked to retype, such as a channel's name.
+    pub fn shortened(text: &str) -> Self {
+        let text: String = text.chars().take(limits::NAME).collect();
+        Self::new(&text).unwrap_or_else(|_| Self("Unnamed".to_owned()))
+    }
+
+    /// Adds a word, cutting the name short if both would not fit.
+    pub fn followed_by(&self, word: impl fmt::Display) -> Self {
+        let suffix = format!(" {word}");
+        let stem: String = self.0.chars().take(limits::NAME.saturating_sub(suffix.len())).collect();
+        Self(format!("{}{suffix}", stem.trim_end()))
+    }
+
+    /// `Goblin` and 3, for `Goblin 3`.
+    pub fn split_number(&self) -> Option<(Self, u32)> {
+        let (stem, number) = self.0.rsplit_once(' ')?;
+        Some((Self(stem.to_owned()), number.parse().ok()?))
+    }
+
+    pub fn key(&self) -> String {
+        fold(&self.0)
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// What is left of `text` without case, accents, spacing or quotes.
+pub fn fold(text: &str) -> String {
+    let counts = |c: &char| {
+        let is_quote = "'\"`‘’‚‛“”„«»‹›ʼ′″".contains(*c);
+        let is_accent = matches!(c, '\u{300}'..='\u{36f}');
+        let is_invisible =
+            matches!(c, '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}');
+        !(c.is_whitespace() || is_quote || is_accent || is_invisible || is_unprintable(*c))
+    };
+    // These letters carry their accent in their shape, so Unicode does not take it off.
+    let unstroked = |c| match c {
+        'ø' => 'o',
+        'ł' => 'l',
+        'đ' => 'd',
+        'ı' => 'i',
+        other => other,
+    };
+    text.nfkd().default_case_fold().filter(counts).map(unstroked).collect()
+}
+
+/// Control characters, line breaks, and the marks that reverse the text after them.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Words such as `helm` that a table's rows can ask about.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Tags(BTreeSet<String>);
+
+impl Tags {
+    /// Reads a list with commas; `none` is the empty list.
+    pub fn parse(typed: &str) -> Result<Self, NameError> {
+        let words = typed.split([',', ';']).filter(|word| !matches!(&*fold(word), "" | "none"));
+        let tags = words.map(|word| Name::new(&word.to_lowercase()).map(|name| name.0));
+        let tags = Self(tags.collect::<Result<_, _>>()?);
+        if tags.0.len() > limits::TAGS { Err(NameError::TooManyTags) } else { Ok(tags) }
+    }
+
+    pub fn has(&self, tag: &str) -> bool {
+        self.iter().any(|own| own == tag || fold(own) == fold(tag))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl<'a> FromIterator<&'a str> for Tags {
+    fn from_iter<I: IntoIterator<Item = &'a str>>(tags: I) -> Self {
+        Self(tags.into_iter().map(str::to_owned).collect())
+    }
+}
+
+impl fmt::Display for Tags {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.iter().collect::<Vec<_>>().join(", "))
+    }
+}

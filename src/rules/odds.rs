@@ -1,0 +1,191 @@
+//! Exact chances of what some blows would do. The real rules are run once for every way that the
+//! dice can fall, so the odds cannot disagree with play.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::dice::{Blow, Budget, Dice, Expr, Roll, Spread, TooLong};
+use super::patient::Patient;
+use super::table::Table;
+use super::{Campaign, Circumstances, Creature, Event, Hp, Injury, InjuryId, Mark, limits};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Odds {
+    /// Left at 0 hp or less by a blow, or dead.
+    pub drops: f64,
+    /// Lives, with a new injury or injury points.
+    pub injures: f64,
+    /// Lives, with a limb crushed or lost or another injury for good.
+    pub maims: f64,
+    /// Lives, on a deadly countdown.
+    pub dying: f64,
+    pub kills: f64,
+}
+
+/// Where some ways of falling lead.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Ending {
+    creature: Creature,
+    dropped: bool,
+    injured: bool,
+    maimed: bool,
+}
+
+pub fn odds(
+    campaign: &Campaign,
+    creature: &Creature,
+    blows: &[Blow],
+    table: &Table,
+) -> Result<Odds, TooLong> {
+    let start =
+        Ending { creature: creature.clone(), dropped: false, injured: false, maimed: false };
+    let mut endings = HashMap::from([(start, 1.0)]);
+    let (mut paths, mut blows_left) = (Paths::default(), limits::ODDS_BLOWS);
+    let mut odds = Odds::default();
+    for (index, blow) in blows.iter().enumerate() {
+        let mut next = HashMap::new();
+        for (ending, chance) in &endings {
+            loop {
+                let cost = 1 + ending.creature.injuries.len() as u32 / 4;
+                blows_left = blows_left.checked_sub(cost).ok_or(TooLong)?;
+                let after =
+                    strike(campaign, ending.clone(), blow, table, &mut paths, &mut blows_left)?;
+                let chance = chance * paths.chance()?;
+                if after.creature.dead || index + 1 == blows.len() {
+                    odds.count(&after, chance);
+                } else {
+                    *next.entry(after).or_default() += chance;
+                }
+                if !paths.advance() {
+                    break;
+                }
+            }
+        }
+        endings = next;
+    }
+    Ok(odds)
+}
+
+impl Odds {
+    fn count(&mut self, ending: &Ending, chance: f64) {
+        let (dead, share) = (ending.creature.dead, |holds: bool| if holds { chance } else { 0.0 });
+        self.drops += share(ending.dropped || dead);
+        self.injures += share(ending.injured && !dead);
+        self.maims += share(ending.maimed && !dead);
+        self.dying += share(ending.creature.is_dying() && !dead);
+        self.kills += share(dead);
+    }
+}
+
+fn strike(
+    campaign: &Campaign,
+    mut ending: Ending,
+    blow: &Blow,
+    table: &Table,
+    paths: &mut Paths,
+    work_left: &mut u32,
+) -> Result<Ending, TooLong> {
+    let damage = Hp::from_total(blow.roll_hp(paths).total);
+    let creature = &mut ending.creature;
+    ending.dropped |= damage > Hp::ZERO && creature.hp <= damage;
+    let harm_before = lasting_harm(creature);
+    let (mut events, mut last_id) = (Vec::new(), campaign.last_id.saturating_add(1_000));
+    let (rules, now) = (&campaign.rules, campaign.clock.now);
+    let mut patient = Patient {
+        creature,
+        rules,
+        now,
+        last_id: &mut last_id,
+        dice: paths,
+        events: &mut events,
+        work_left,
+    };
+    patient.take_blow(damage, table, &mut Circumstances::default()).map_err(|_| TooLong)?;
+
+    ending.maimed |= lasting_harm(creature) > harm_before;
+    ending.injured |= events.iter().any(|event| match event {
+        Event::PointsGained { .. } => true,
+        Event::Gained { condition, .. } => creature
+            .injury(condition.id)
+            .is_some_and(|injury| !injury.is_passing() || injury.may_kill()),
+        _ => false,
+    });
+    // Forget what no later blow looks at, so that more ways of falling share an ending.
+    creature.checks_due = 0;
+    creature.injuries.retain(|injury| {
+        injury.counts || injury.may_kill() || injury.mark.is_some_and(Mark::is_on_limb)
+    });
+    creature.injuries.iter_mut().for_each(|injury| injury.id = InjuryId(0));
+    creature.injuries.sort_by(|a, b| (&a.label, a.limb).cmp(&(&b.label, b.limb)));
+    Ok(ending)
+}
+
+/// A measure that only maiming raises.
+fn lasting_harm(creature: &Creature) -> u32 {
+    let weight = |injury: &Injury| match injury.mark {
+        Some(Mark::Lost) => 2,
+        Some(Mark::Crushed) => 1,
+        _ => u32::from(injury.counts && injury.is_for_good()) * injury.copies(),
+    };
+    creature.injuries.iter().map(weight).sum()
+}
+
+/// Dice that take each way of falling in turn, like an odometer.
+#[derive(Default)]
+struct Paths {
+    /// Each roll of the present way: its spread, and which total it takes.
+    forks: Vec<(Arc<Spread>, usize)>,
+    next_fork: usize,
+    spreads: HashMap<Expr, Arc<Spread>>,
+    budget: Budget,
+    too_long: bool,
+}
+
+impl Paths {
+    fn chance(&self) -> Result<f64, TooLong> {
+        if self.too_long {
+            return Err(TooLong);
+        }
+        Ok(self.forks.iter().map(|(spread, taken)| spread.0[*taken].1).product())
+    }
+
+    /// Moves to the next way, or back to the first when there is none.
+    fn advance(&mut self) -> bool {
+        self.next_fork = 0;
+        while let Some((spread, taken)) = self.forks.pop() {
+            if taken + 1 < spread.0.len() {
+                self.forks.push((spread, taken + 1));
+                return true;
+            }
+        }
+        false
+    }
+
+    fn total(&mut self, expr: &Expr) -> Result<i64, TooLong> {
+        if self.next_fork == self.forks.len() {
+            if !self.spreads.contains_key(expr) {
+                self.spreads.insert(expr.clone(), Arc::new(Spread::of(expr, &mut self.budget)?));
+            }
+            self.forks.push((Arc::clone(&self.spreads[expr]), 0));
+        }
+        let (spread, taken) = &self.forks[self.next_fork];
+        self.next_fork += 1;
+        Ok(spread.0[*taken].0)
+    }
+}
+
+impl Dice for Paths {
+    fn face(&mut self, sides: u32) -> u32 {
+        self.roll(&Expr::dice(1, sides.into())).total as u32
+    }
+
+    fn roll(&mut self, expr: &Expr) -> Roll {
+        let total = self.total(expr);
+        self.too_long |= total.is_err();
+        Roll::of(total.unwrap_or(1))
+    }
+
+    fn roll_duration(&mut self, _: &Expr) -> Roll {
+        Roll::of(1)
+    }
+}

@@ -1,0 +1,162 @@
+//! Gaining a table's effects, the rulings on limbs, and effects running out.
+
+use super::Patient;
+use super::table_roll::Fall;
+use crate::rules::dice::Roll;
+use crate::rules::injury::{Ending, Sequel};
+use crate::rules::table::{Effect, Lasts, Place};
+use crate::rules::{Cure, Event, Hp, Injury, InjuryId, Limb, Mark, Refusal, Unit, limits};
+
+impl Patient<'_> {
+    pub(super) fn gain(
+        &mut self,
+        effect: &Effect,
+        copies: u32,
+        fall: &mut Fall,
+    ) -> Result<(), Refusal> {
+        let Some(repeats) = copies.checked_sub(1) else { return Ok(()) };
+        let on_limb = effect.mark.is_some_and(Mark::is_on_limb);
+        let limb =
+            (on_limb || effect.label.contains(Injury::PART)).then(|| self.limb_for(fall)).flatten();
+        let label = match (&fall.place, limb) {
+            (_, Some(_)) => effect.label.clone(),
+            (Some(Place::Elsewhere(part)), None) => effect.label.replace(Injury::PART, part),
+            (_, None) => effect.label.replace(Injury::PART, "ribs"),
+        };
+        let (ends, roll) = self.ending(&effect.lasts, fall);
+        let sequel = (!effect.then.is_empty()).then(|| {
+            let (total, modifier) = (fall.variables.total, fall.variables.modifier);
+            let (tags, place) = (fall.tags.clone(), fall.place.clone());
+            Box::new(Sequel { outcomes: effect.then.clone(), total, modifier, tags, place })
+        });
+        let injury = Injury {
+            text: effect.text.clone(),
+            limb,
+            mark: effect.mark.filter(|_| !on_limb || limb.is_some()),
+            counts: effect.injury,
+            repeats,
+            treatments: effect.treatments.clone(),
+            save: effect.save,
+            sequel,
+            ..Injury::new(self.new_id(), label.chars().take(limits::NOTE).collect(), ends)
+        };
+        let id = self.absorb(injury)?;
+        self.tell_gained(id, roll)
+    }
+
+    pub fn tell_gained(&mut self, id: InjuryId, roll: Option<Roll>) -> Result<(), Refusal> {
+        let injury = self.creature.injury(id).ok_or(Refusal::Gone)?;
+        let (condition, has_points) = (injury.condition(self.now, self.rules), injury.points > 0);
+        self.events.push(Event::Gained { condition, roll, has_points });
+        Ok(())
+    }
+
+    fn limb_for(&mut self, fall: &mut Fall) -> Option<Limb> {
+        if fall.limb.is_none() {
+            let mut limbs = self.creature.attached_limbs();
+            limbs.retain(|limb| match fall.place {
+                None => true,
+                Some(Place::Arm) => !limb.is_leg(),
+                Some(Place::Leg) => limb.is_leg(),
+                Some(Place::Elsewhere(_)) => false,
+            });
+            fall.limb = match (fall.chosen.filter(|limb| limbs.contains(limb)), limbs.len()) {
+                (Some(chosen), _) => Some(chosen),
+                (None, 0 | 1) => limbs.first().copied(),
+                (None, count) => limbs.get(self.dice.face(count as u32) as usize - 1).copied(),
+            };
+        }
+        fall.limb
+    }
+
+    fn ending(&mut self, lasts: &Lasts, fall: &Fall) -> (Ending, Option<Roll>) {
+        match lasts {
+            Lasts::For(count, unit) => {
+                let roll =
+                    self.dice.roll_duration(&count.expr().bind(&fall.variables)).at_least_one();
+                let seconds = roll.total.unsigned_abs().saturating_mul(unit.seconds(self.rules));
+                let time =
+                    self.now.after(seconds.min(limits::YEARS * Unit::Year.seconds(self.rules)));
+                (Ending::At { time, unit: *unit }, roll.has_dice().then_some(roll))
+            }
+            Lasts::TheFight => (Ending::WithTheFight, None),
+            Lasts::UntilCleared => (Ending::WhenCleared, None),
+            Lasts::ForGood => (Ending::Never, None),
+        }
+    }
+
+    /// Adds `new`, or merges it with an injury that it repeats. Gives the id of what remains.
+    fn absorb(&mut self, new: Injury) -> Result<InjuryId, Refusal> {
+        let is_break_there =
+            |old: &Injury| old.limb == new.limb && old.mark.is_some_and(Mark::is_break);
+        if new.mark == Some(Mark::Lost) {
+            self.creature.injuries.retain(|old| !is_break_there(old) || old.points > 0);
+        }
+        for old in &mut self.creature.injuries {
+            let is_same = old.label == new.label && old.limb == new.limb && old.mark == new.mark;
+            let is_rebreak = is_break_there(old) && new.mark.is_some_and(Mark::is_break);
+            let is_renewal = is_same
+                && new.is_passing()
+                && new.sequel.is_none()
+                && new.repeats == 0
+                && new.treatments.is_empty();
+            if is_rebreak || is_renewal {
+                let ends = old.ends.later(new.ends);
+                if new.mark > old.mark {
+                    *old = Injury { id: old.id, points: old.points, progress: old.progress, ..new };
+                }
+                old.ends = ends;
+                return Ok(old.id);
+            }
+            if is_same
+                && (old.ends, &old.sequel, &old.treatments)
+                    == (new.ends, &new.sequel, &new.treatments)
+            {
+                old.repeats = old.repeats.saturating_add(new.copies()).min(Injury::MOST_POINTS);
+                return Ok(old.id);
+            }
+        }
+        let id = new.id;
+        self.add(new).map(|()| id)
+    }
+
+    /// Ends an injury whose time has come, and carries out what follows from it.
+    pub fn run_out(&mut self, id: InjuryId) -> Result<(), Refusal> {
+        let injury = self.injury(id)?.clone();
+        self.creature.injuries.retain(|other| other.id != id);
+        if injury.points > 0 {
+            // The calendar pays off no injury point.
+            let label = injury.title().chars().take(limits::NOTE).collect();
+            let rest = Injury::new(id, label, Ending::WithItsPoints);
+            self.add(Injury { points: injury.points, progress: injury.progress, ..rest })?;
+        }
+        let told = self.events.len();
+        if injury.points == 0 && !injury.may_kill() {
+            self.tell_ended(&injury, Cure::Time);
+        }
+        let was_dead = self.creature.dead;
+        if let Some(sequel) = &injury.sequel {
+            let mut fall =
+                self.fall(Hp::ZERO - self.creature.hp, sequel.modifier, sequel.tags.clone());
+            fall.variables.total = sequel.total;
+            (fall.limb, fall.place, fall.cause) =
+                (injury.limb, sequel.place.clone(), Some(injury.title()));
+            for _ in 0..injury.copies().min(limits::INJURIES as u32) {
+                self.carry_out(&sequel.outcomes, &mut fall)?;
+            }
+        }
+        if was_dead {
+            self.events.truncate(told);
+        }
+        Ok(())
+    }
+
+    pub fn end_fight(&mut self) -> Result<(), Refusal> {
+        while let Some(injury) =
+            self.creature.injuries.iter().find(|injury| injury.ends == Ending::WithTheFight)
+        {
+            self.run_out(injury.id)?;
+        }
+        Ok(())
+    }
+}

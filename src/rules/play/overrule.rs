@@ -1,0 +1,134 @@
+//! Injuries that the GM adds, rewrites or removes by hand.
+
+use super::Play;
+use crate::rules::dice::Roll;
+use crate::rules::injury::Ending;
+use crate::rules::patient::Patient;
+use crate::rules::table::Lasts;
+use crate::rules::{
+    CreatureId, Cure, Duration, DurationError, Event, Hp, Injury, InjuryId, Limb, Mark, Refusal,
+};
+
+/// The parts of an injury to set. The rest stay as they are.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Overruling {
+    pub description: Option<String>,
+    pub points: Option<u32>,
+    pub lasting: Option<Lasting>,
+    pub limb: Option<Limb>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Lasting {
+    For(Duration),
+    Until(Ending),
+}
+
+impl std::str::FromStr for Lasting {
+    type Err = DurationError;
+
+    fn from_str(text: &str) -> Result<Self, DurationError> {
+        Ok(match Lasts::in_words(text) {
+            Some(Lasts::TheFight) => Self::Until(Ending::WithTheFight),
+            Some(Lasts::UntilCleared) => Self::Until(Ending::WhenCleared),
+            Some(Lasts::ForGood) => Self::Until(Ending::Never),
+            Some(Lasts::For(..)) | None => Self::For(text.parse()?),
+        })
+    }
+}
+
+impl Play<'_> {
+    pub fn add_injury(&mut self, id: CreatureId, parts: Overruling) -> Result<(), Refusal> {
+        let mut patient = self.patient(id)?;
+        let injury = patient.new_id();
+        let ends =
+            if parts.points.unwrap_or(0) > 0 { Ending::WithItsPoints } else { Ending::WhenCleared };
+        patient.add(Injury { counts: true, ..Injury::new(injury, String::new(), ends) })?;
+        set(&mut patient, injury, parts)
+    }
+
+    pub fn edit_injury(
+        &mut self,
+        id: CreatureId,
+        injury: InjuryId,
+        parts: Overruling,
+    ) -> Result<(), Refusal> {
+        set(&mut self.patient(id)?, injury, parts)
+    }
+
+    /// Gives back no hp. A limb that was never lost does not bleed either.
+    pub fn remove_injury(&mut self, id: CreatureId, injury: InjuryId) -> Result<(), Refusal> {
+        let mut patient = self.patient(id)?;
+        for bleeding in bleeding_from(&patient, injury) {
+            patient.end(bleeding, Cure::Removal);
+        }
+        patient.clear_one(injury, Cure::Removal)
+    }
+}
+
+/// The deadly countdowns that go with a lost limb.
+fn bleeding_from(patient: &Patient, id: InjuryId) -> Vec<InjuryId> {
+    let Some(loss) = patient.creature.injury(id).filter(|injury| injury.mark == Some(Mark::Lost))
+    else {
+        return Vec::new();
+    };
+    let on_stump =
+        |injury: &&Injury| injury.id != id && injury.limb == loss.limb && injury.may_kill();
+    patient.creature.injuries.iter().filter(on_stump).map(|injury| injury.id).collect()
+}
+
+fn set(patient: &mut Patient, id: InjuryId, parts: Overruling) -> Result<(), Refusal> {
+    if let Some(limb) = parts.limb {
+        let marks_limb = patient.injury(id)?.mark.is_some_and(Mark::is_on_limb);
+        if marks_limb
+            && patient
+                .creature
+                .injuries
+                .iter()
+                .any(|other| other.id != id && other.is_loss_of(limb))
+        {
+            return Err(Refusal::LimbGone(patient.creature.id, limb));
+        }
+        for bleeding in bleeding_from(patient, id) {
+            patient.injury(bleeding)?.limb = Some(limb);
+        }
+    }
+    let lasting = parts.lasting.map(|lasting| settle(patient, lasting)).transpose()?;
+    let injury = patient.injury(id)?;
+    let points_before = injury.points;
+    if let Some(description) = parts.description {
+        // A table's advice on the old wording would contradict the GM's own.
+        (injury.label, injury.text) = (description, None);
+    }
+    if let Some(limb) = parts.limb {
+        if injury.limb.replace(limb).is_none() {
+            injury.mark = injury.mark.or(Some(Mark::Useless));
+        }
+        injury.wooden_leg &= limb.is_leg();
+    }
+    injury.ends = lasting.as_ref().map_or(injury.ends, |(ends, _)| *ends);
+    injury.points = parts.points.unwrap_or(injury.points);
+    let points = injury.points;
+    if points == 0 {
+        injury.progress = Hp::ZERO;
+        if injury.ends == Ending::WithItsPoints {
+            return patient.clear_one(id, Cure::Removal);
+        }
+    }
+    patient.tell_gained(id, lasting.and_then(|(_, roll)| roll))?;
+    if points != points_before {
+        patient.events.push(Event::edited("Injury points", points_before, points));
+    }
+    Ok(())
+}
+
+fn settle(patient: &mut Patient, lasting: Lasting) -> Result<(Ending, Option<Roll>), Refusal> {
+    match lasting {
+        Lasting::Until(ending) => Ok((ending, None)),
+        Lasting::For(duration) => {
+            let (stretch, roll) = duration.settle(patient.rules, patient.dice)?;
+            let time = patient.now.after(stretch.seconds(patient.rules));
+            Ok((Ending::At { time, unit: stretch.largest_unit() }, roll))
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! What the rules will not do.
+
+use super::dice::Bounds;
+use super::{CreatureId, DurationError, Limb, Name};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Refusal {
+    Gone,
+    Dead(CreatureId),
+    NotDead(CreatureId),
+    NotAnNpc(CreatureId),
+    NotHidden(CreatureId),
+    NameTaken(Name),
+    TooManyCreatures,
+    TooManyInjuries(CreatureId),
+    TooMuchWork,
+    LimbGone(CreatureId, Limb),
+    StillBleeding(CreatureId),
+    ImpossibleRoll(Bounds),
+    NoSaveDue(CreatureId),
+    SaveWhileUnconscious(CreatureId),
+    SavedThisRound(CreatureId),
+    RoundsCounting,
+    Duration(DurationError),
+}
+
+impl From<DurationError> for Refusal {
+    fn from(error: DurationError) -> Self {
+        Self::Duration(error)
+    }
+}

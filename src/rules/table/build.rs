@@ -1,0 +1,319 @@
+//! Turns a table file into a `Table`, following each name to its sub-table or effect.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use toml::de::DeTable;
+
+use super::file::{At, Problems, Section, key_of};
+use super::phrase::{self, Phrase};
+use super::problem::{Fault, Problem};
+use super::{Chart, Effect, Lasts, Outcome, Row, Table, Trigger, Weight, coverage};
+use crate::rules::dice::{Budget, Formula, Variable};
+use crate::rules::{Hp, Name, Tags, limits};
+
+pub fn table(source: &str) -> Result<Table, Vec<Problem>> {
+    let problems = Problems::new(source);
+    let (document, errors) = DeTable::parse_recoverable(source);
+    for error in &errors {
+        let line = problems.line_of(error.span().map_or(0, |span| span.start));
+        problems.add(line, Fault::Syntax(error.message().to_owned()));
+    }
+    let table =
+        errors.is_empty().then(|| top(Section::top(document.get_ref(), &problems), &problems));
+    let mut found = problems.take();
+    // One slip of syntax sets off several complaints about its line.
+    found.dedup_by(|a, b| a.line == b.line && matches!(a.fault, Fault::Syntax(_)));
+    table.flatten().filter(|_| found.is_empty()).ok_or(found)
+}
+
+fn top(file: Section, problems: &Problems) -> Option<Table> {
+    if let Some(format) = file.required("format").filter(|format| format.value != "1") {
+        problems.add(format.line, Fault::Format);
+        return None;
+    }
+    file.allow(&[
+        "format",
+        "name",
+        "source",
+        "trigger",
+        "hp_stop_at_zero",
+        "dead_at",
+        "tables",
+        "effects",
+    ]);
+    let name =
+        file.required("name").and_then(|name| problems.note(name.line, Name::new(&name.value)));
+    let source = file.text("source").and_then(|source| file.shown(source, limits::NOTE));
+    let trigger = file.choice("trigger").unwrap_or(Trigger::ZeroOrLess);
+    let hp_stop_at_zero = file.flag("hp_stop_at_zero").unwrap_or(true);
+    let dead_at = file.text("dead_at").and_then(|At { line, value }| {
+        let hp = value.parse().ok().map(Hp).filter(|hp| (Hp::LEAST..=Hp::ZERO).contains(hp));
+        problems.note(
+            line,
+            hp.ok_or(Fault::Kind { key: "dead_at".into(), expected: "a number from -9999 to 0" }),
+        )
+    });
+
+    let (charts, effects) = (file.named_sections("tables"), file.named_sections("effects"));
+    if let Some((_, extra)) = charts.get(limits::SUB_TABLES) {
+        problems.add(extra.line, Fault::Limit(limits::SUB_TABLES, "tables"));
+        return None;
+    }
+    let mut builder = Builder {
+        problems,
+        charts: Shelf::of(&charts, Fault::UnknownTable),
+        effects: Shelf::of(&effects, Fault::UnknownEffect),
+        depth: 0,
+        uses_modifier: false,
+        budget: Budget::default(),
+    };
+    let main = builder.chart(file.line, "main");
+    // What nothing leads to is checked too: the GM is likely about to use it.
+    for (name, section) in &charts {
+        builder.chart(section.line, name);
+    }
+    for (name, section) in &effects {
+        builder.effect(section.line, name);
+    }
+    let uses_modifier = builder.uses_modifier;
+    Some(Table {
+        name: name?,
+        source,
+        trigger,
+        hp_stop_at_zero,
+        dead_at,
+        uses_modifier,
+        main: main?.0,
+    })
+}
+
+/// The most that one use can set off.
+#[derive(Debug, Clone, Copy, Default)]
+struct Work {
+    outcomes: u64,
+    chain: usize,
+}
+
+impl Work {
+    fn and(self, other: Self) -> Self {
+        Self {
+            outcomes: self.outcomes.saturating_add(other.outcomes),
+            chain: self.chain.max(other.chain),
+        }
+    }
+
+    fn or(self, other: Self) -> Self {
+        Self { outcomes: self.outcomes.max(other.outcomes), chain: self.chain.max(other.chain) }
+    }
+}
+
+type Built<T> = (Arc<T>, Work);
+
+enum Slot<'a, T> {
+    Waiting(String, Section<'a>),
+    Building,
+    /// `None` if a problem has been noted in it.
+    Done(Option<Built<T>>),
+}
+
+struct Shelf<'a, T> {
+    slots: HashMap<String, Slot<'a, T>>,
+    unknown: fn(String) -> Fault,
+}
+
+impl<'a, T> Shelf<'a, T> {
+    fn of(sections: &[(String, Section<'a>)], unknown: fn(String) -> Fault) -> Self {
+        let slot = |(name, section): &(String, _)| {
+            (key_of(name), Slot::Waiting(name.replace('_', " "), *section))
+        };
+        Self { slots: sections.iter().map(slot).collect(), unknown }
+    }
+}
+
+struct Builder<'a> {
+    problems: &'a Problems,
+    charts: Shelf<'a, Chart>,
+    effects: Shelf<'a, Effect>,
+    depth: usize,
+    uses_modifier: bool,
+    budget: Budget,
+}
+
+impl<'a> Builder<'a> {
+    fn chart(&mut self, line: usize, name: &str) -> Option<Built<Chart>> {
+        self.follow(line, name, |builder| &mut builder.charts, Self::read_chart)
+    }
+
+    fn effect(&mut self, line: usize, name: &str) -> Option<Built<Effect>> {
+        self.follow(line, name, |builder| &mut builder.effects, Self::read_effect)
+    }
+
+    /// Builds what `name` refers to, once, however many rows lead to it.
+    fn follow<T>(
+        &mut self,
+        line: usize,
+        name: &str,
+        shelf: fn(&mut Self) -> &mut Shelf<'a, T>,
+        read: fn(&mut Self, String, Section<'a>) -> Option<(T, Work)>,
+    ) -> Option<Built<T>> {
+        let (problems, key, too_deep) =
+            (self.problems, key_of(name), self.depth > 4 * limits::CHAIN);
+        let Shelf { slots, unknown } = shelf(self);
+        let waiting = match slots.get(&key) {
+            Some(Slot::Done(built)) => return built.clone(),
+            Some(Slot::Waiting(..)) if too_deep => Err(Fault::TooMuchWork),
+            Some(Slot::Waiting(name, section)) => Ok((name.clone(), *section)),
+            Some(Slot::Building) => Err(Fault::Loop(name.to_owned())),
+            None => Err(unknown(name.replace(' ', "_"))),
+        };
+        let (name, section) = problems.note(line, waiting)?;
+        slots.insert(key.clone(), Slot::Building);
+        self.depth += 1;
+        let built = read(self, name, section).and_then(|(item, work)| {
+            let work = Work { chain: work.chain + 1, ..work };
+            let fits = work.outcomes <= limits::ROLL_WORK && work.chain <= limits::CHAIN;
+            problems
+                .note(section.line, fits.then(|| (Arc::new(item), work)).ok_or(Fault::TooMuchWork))
+        });
+        self.depth -= 1;
+        shelf(self).slots.insert(key, Slot::Done(built.clone()));
+        built
+    }
+
+    fn read_chart(&mut self, name: String, section: Section<'a>) -> Option<(Chart, Work)> {
+        section.allow(&["roll", "all_rows", "rows"]);
+        let name = section.shown(At { line: section.line, value: name }, limits::NAME);
+        let all_rows = section.flag("all_rows").unwrap_or(false);
+        let typed = section.required("roll");
+        let is_save = typed.as_ref().is_some_and(|roll| roll.value.eq_ignore_ascii_case("save"));
+        let roll = typed
+            .filter(|_| !is_save)
+            .and_then(|roll| self.problems.note(roll.line, roll.value.parse()));
+        self.saw(roll.as_ref());
+        let sections = section.sections("rows");
+        if let Some(extra) = sections.get(limits::ROWS) {
+            self.problems.add(extra.line, Fault::Limit(limits::ROWS, "rows"));
+            return None;
+        }
+        let (mut rows, mut lines, mut work) = (Vec::new(), Vec::new(), Work::default());
+        for section in &sections {
+            if let Some((row, own)) = self.read_row(*section, is_save) {
+                work = if all_rows { work.and(own) } else { work.or(own) };
+                rows.push(row);
+                lines.push(section.line);
+            }
+        }
+        for (later, earlier) in coverage::overlaps(&rows).filter(|_| !all_rows) {
+            self.problems.add(lines[later], Fault::Overlap(lines[earlier]));
+        }
+        // An unreadable roll or range would only be reported again as a gap.
+        if rows.len() < sections.len() || (roll.is_none() && !is_save) {
+            return None;
+        }
+        let chart = Chart { name: name?, roll, rows };
+        for gap in coverage::gaps(&chart, &mut self.budget) {
+            self.problems.add(section.line, gap);
+        }
+        Some((chart, work))
+    }
+
+    fn read_row(&mut self, section: Section<'a>, is_save: bool) -> Option<(Row, Work)> {
+        section.allow(&["range", "with", "without", "text", "outcomes", "if_no_limb"]);
+        let range = section
+            .required("range")
+            .and_then(|range| self.problems.note(range.line, phrase::range(&range.value, is_save)));
+        let tags = |key| {
+            let tags: Vec<_> = section.list(key).into_iter().map(|tag| tag.value).collect();
+            self.problems.note(section.line, Tags::parse(&tags.join(",")))
+        };
+        let (with, without) = (tags("with"), tags("without"));
+        let text = section.required("text").and_then(|text| section.shown(text, limits::NOTE));
+        let (outcomes, work) = self.outcomes(section, "outcomes");
+        let (instead, other_work) = self.outcomes(section, "if_no_limb");
+        let if_no_limb = section.has("if_no_limb").then_some(instead);
+        let row = Row {
+            range: range?,
+            with: with?,
+            without: without?,
+            text: text.unwrap_or_default(),
+            outcomes,
+            if_no_limb,
+        };
+        Some((row, work.or(other_work)))
+    }
+
+    fn read_effect(&mut self, name: String, section: Section<'a>) -> Option<(Effect, Work)> {
+        section.allow(&["label", "text", "injury", "lasts", "mark", "treatments", "save", "then"]);
+        let label = section.shown(
+            section.text("label").unwrap_or(At { line: section.line, value: name }),
+            limits::NOTE,
+        );
+        let text = section.text("text").and_then(|text| section.shown(text, limits::NOTE));
+        let lasts = section
+            .required("lasts")
+            .and_then(|lasts| self.problems.note(lasts.line, phrase::lasts(&lasts.value)));
+        let treatment =
+            |At { line, value }: At<String>| self.problems.note(line, Name::new(&value));
+        let treatments: Vec<_> = section
+            .list("treatments")
+            .into_iter()
+            .filter_map(treatment)
+            .map(|name| name.to_string())
+            .collect();
+        if treatments.len() > limits::TREATMENTS {
+            self.problems.add(section.line, Fault::Limit(limits::TREATMENTS, "treatments"));
+        }
+        let (injury, save) =
+            (section.flag("injury").unwrap_or(false), section.flag("save").unwrap_or(false));
+        let mark = section.choice("mark");
+        let (then, work) = self.outcomes(section, "then");
+        match &lasts {
+            Some(Lasts::For(count, _)) => self.saw(Some(count)),
+            Some(Lasts::UntilCleared | Lasts::ForGood) if !then.is_empty() => {
+                self.problems.add(section.line, Fault::NeverFollows)
+            }
+            _ => {}
+        }
+        self.problems.note(
+            section.line,
+            Weight::fits_a_sequel(&then).then_some(()).ok_or(Fault::SequelTooLarge),
+        )?;
+        Some((
+            Effect { label: label?, text, injury, lasts: lasts?, mark, treatments, save, then },
+            work,
+        ))
+    }
+
+    fn outcomes(&mut self, section: Section<'a>, key: &str) -> (Vec<Outcome>, Work) {
+        let (mut outcomes, mut work) = (Vec::new(), Work::default());
+        for At { line, value } in section.list(key) {
+            let built = match self.problems.note(line, phrase::outcome(&value)) {
+                Some(Phrase::Plain(outcome)) => Some((outcome, Work::default())),
+                Some(Phrase::RollOn(name)) => {
+                    self.chart(line, &name).map(|(chart, work)| (Outcome::RollOn(chart), work))
+                }
+                Some(Phrase::Gain(name, times)) => self
+                    .effect(line, &name)
+                    .map(|(effect, work)| (Outcome::Gain { effect, times }, work)),
+                None => None,
+            };
+            let Some((outcome, own)) = built else { continue };
+            if let Outcome::AddHp(amount)
+            | Outcome::LoseHp(amount)
+            | Outcome::SetHp(amount)
+            | Outcome::Gain { times: Some(amount), .. } = &outcome
+            {
+                self.saw(Some(amount));
+            }
+            outcomes.push(outcome);
+            work = work.and(own).and(Work { outcomes: 1, chain: 0 });
+        }
+        (outcomes, work)
+    }
+
+    fn saw(&mut self, formula: Option<&Formula>) {
+        self.uses_modifier |=
+            formula.is_some_and(|formula| formula.expr().uses(Variable::Modifier));
+    }
+}

@@ -1,0 +1,235 @@
+//! Game time, and lengths of it as people type and read them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::dice::{Blow, Dice, DiceError, Expr, Formula, Roll};
+use super::{Choice, Rules, choices, limits};
+
+/// Seconds since the campaign began.
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct GameTime(pub u64);
+
+impl GameTime {
+    pub fn after(self, seconds: u64) -> Self {
+        Self(self.0.saturating_add(seconds))
+    }
+}
+
+choices! {
+    Unit {
+        Second = "second",
+        Round = "round",
+        Minute = "minute",
+        Turn = "turn",
+        Hour = "hour",
+        Day = "day",
+        Week = "week",
+        Month = "month",
+        Year = "year",
+    }
+}
+
+impl Unit {
+    pub const DAY: u64 = 24 * 3_600;
+
+    pub fn seconds(self, rules: &Rules) -> u64 {
+        match self {
+            Self::Second => 1,
+            Self::Round => rules.round_seconds.into(),
+            Self::Minute => 60,
+            Self::Turn => 600,
+            Self::Hour => 3_600,
+            Self::Day => Self::DAY,
+            Self::Week => 7 * Self::DAY,
+            Self::Month => 30 * Self::DAY,
+            Self::Year => 365 * Self::DAY,
+        }
+    }
+
+    pub fn read(word: &str) -> Result<Self, DurationError> {
+        let word = word.trim_end_matches('.').to_lowercase();
+        let singular = word.strip_suffix('s').filter(|stem| stem.len() > 1).unwrap_or(&word);
+        Ok(match singular {
+            "s" | "sec" => Self::Second,
+            "r" | "rd" | "rnd" => Self::Round,
+            "m" => return Err(DurationError::MinutesOrMonths),
+            "min" => Self::Minute,
+            "t" => Self::Turn,
+            "h" | "hr" => Self::Hour,
+            "d" | "night" | "overnight" => Self::Day,
+            "w" | "wk" => Self::Week,
+            "mo" => Self::Month,
+            "y" | "yr" => Self::Year,
+            other => Self::from_name(other).ok_or(DurationError::NotAUnit(word.clone()))?,
+        })
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum DurationError {
+    #[error("Give a number and a unit, such as 2 turns, 3 days or 1w 2d.")]
+    Unreadable,
+    #[error(
+        "“{0}” is not a unit. There are rounds, minutes, turns, hours, days, weeks, months and years."
+    )]
+    NotAUnit(String),
+    #[error("Minutes, or months? Write min or mo.")]
+    MinutesOrMonths,
+    #[error("Dice, or days? Write “2d6 hours” for dice and “2d 6h” for days and hours.")]
+    DiceOrDays,
+    #[error("Use whole numbers, such as 1 hour 30 minutes.")]
+    Fraction,
+    #[error("That is no time at all. Give at least 1 of something, such as 1 turn.")]
+    Nothing,
+    #[error("The limit is {} years.", limits::YEARS)]
+    TooLong,
+    #[error("Rest comes in whole days, such as 3 days or 2 weeks. /time passes less.")]
+    NotWholeDays,
+    #[error(transparent)]
+    Dice(#[from] DiceError),
+}
+
+/// A length of time in the units that it is spoken in: `12 weeks 4 days`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stretch(pub Vec<(u64, Unit)>);
+
+impl Stretch {
+    pub fn of(count: u64, unit: Unit) -> Self {
+        Self(vec![(count, unit)])
+    }
+
+    /// What is left of a countdown that was set in `unit`, rounded up, in two units at most.
+    pub fn left(seconds: u64, unit: Unit, rules: &Rules) -> Self {
+        let ladder: &[Unit] = match unit {
+            Unit::Round => &[],
+            Unit::Turn => &[Unit::Turn, Unit::Round],
+            _ => &[Unit::Week, Unit::Day, Unit::Hour, Unit::Minute, Unit::Second],
+        };
+        for (&large, &small) in ladder.iter().zip(ladder.iter().skip(1)) {
+            let (size, step) = (large.seconds(rules), small.seconds(rules));
+            if seconds >= size {
+                let rounded =
+                    seconds - seconds % size + (seconds % size).next_multiple_of(step).min(size);
+                let parts = [(rounded / size, large), (rounded % size / step, small)];
+                return Self(parts.into_iter().filter(|(count, _)| *count > 0).collect());
+            }
+        }
+        Self::of(seconds.div_ceil(Unit::Round.seconds(rules)), Unit::Round)
+    }
+
+    pub fn seconds(&self, rules: &Rules) -> u64 {
+        let each = self.0.iter().map(|(count, unit)| count.saturating_mul(unit.seconds(rules)));
+        each.fold(0, u64::saturating_add)
+    }
+
+    pub fn largest_unit(&self) -> Unit {
+        self.0.iter().map(|(_, unit)| *unit).max().unwrap_or(Unit::Day)
+    }
+}
+
+impl fmt::Display for Stretch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, (count, unit)) in self.0.iter().enumerate() {
+            let (space, plural) =
+                (if index > 0 { " " } else { "" }, if *count == 1 { "" } else { "s" });
+            write!(f, "{space}{count} {unit}{plural}")?;
+        }
+        Ok(())
+    }
+}
+
+/// A length of time as it was typed.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Duration {
+    Fixed(Stretch),
+    Rolled(Formula, Unit),
+}
+
+impl Duration {
+    /// Rolls it if it has dice. The result is more than nothing and within the limit.
+    pub fn settle(
+        &self,
+        rules: &Rules,
+        dice: &mut dyn Dice,
+    ) -> Result<(Stretch, Option<Roll>), DurationError> {
+        let (stretch, roll) = match self {
+            Self::Fixed(stretch) => (stretch.clone(), None),
+            Self::Rolled(count, unit) => {
+                let roll = dice.roll_duration(count.expr()).at_least_one();
+                (Stretch::of(roll.total.unsigned_abs(), *unit), Some(roll))
+            }
+        };
+        match stretch.seconds(rules) {
+            0 => Err(DurationError::Nothing),
+            seconds if seconds > limits::YEARS * Unit::Year.seconds(rules) => {
+                Err(DurationError::TooLong)
+            }
+            _ => Ok((stretch, roll)),
+        }
+    }
+}
+
+impl FromStr for Duration {
+    type Err = DurationError;
+
+    fn from_str(typed: &str) -> Result<Self, DurationError> {
+        let text = typed.trim().to_lowercase();
+        if text.chars().count() > limits::DICE_TEXT {
+            return Err(DiceError::TooLong.into());
+        }
+        let bytes = text.as_bytes();
+        if bytes.windows(2).any(|pair| matches!(pair, [b'.' | b',', b'0'..=b'9'])) {
+            return Err(DurationError::Fraction);
+        }
+        let has_dice = bytes.windows(2).any(|pair| matches!(pair, [b'd' | b'-', b'0'..=b'9']));
+        if !has_dice {
+            return counted(&text).map(Self::Fixed);
+        }
+        let (dice, unit) = text.rsplit_once(' ').ok_or(DurationError::DiceOrDays)?;
+        match Blow::parse_hp(dice)?.expr {
+            expr if expr.has_dice() => Ok(Self::Rolled(Expr::into(expr), Unit::read(unit)?)),
+            _ => Err(DurationError::Unreadable),
+        }
+    }
+}
+
+/// Reads `1w 2d`, `an hour` and `two weeks and 3 days`.
+fn counted(text: &str) -> Result<Stretch, DurationError> {
+    const NUMBERS: [&str; 12] = [
+        "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+        "twelve",
+    ];
+    let chars: Vec<char> = text.replace([',', '+', '&'], " ").chars().collect();
+    let class = |c: &char| (c.is_ascii_digit(), c.is_whitespace());
+    let words = chars.chunk_by(|a, b| class(a) == class(b)).map(String::from_iter);
+    let (mut parts, mut count) = (Vec::new(), None);
+    for word in words.filter(|word| !matches!(word.trim(), "" | "and")) {
+        let number = match word.as_str() {
+            "a" | "an" => Some(1),
+            digits if digits.starts_with(|c: char| c.is_ascii_digit()) => {
+                Some(digits.parse().map_err(|_| DurationError::TooLong)?)
+            }
+            word => (1..).zip(NUMBERS).find_map(|(n, name)| (name == word).then_some(n)),
+        };
+        match (number, count.take()) {
+            (Some(_), Some(_)) => return Err(DurationError::Unreadable),
+            (Some(number), None) => count = Some(number),
+            (None, Some(count)) => parts.push((count, Unit::read(&word)?)),
+            // `night` is one night, but `days` leaves the number out.
+            (None, None) if parts.is_empty() && word.len() > 2 && !word.ends_with('s') => {
+                parts.push((1, Unit::read(&word)?));
+            }
+            (None, None) => return Err(DurationError::Unreadable),
+        }
+    }
+    if count.is_some() || parts.is_empty() {
+        Err(DurationError::Unreadable)
+    } else {
+        Ok(Stretch(parts))
+    }
+}
