@@ -1,0 +1,100 @@
+//! The one task that writes. Whatever is waiting shares a commit, so a busy bot pays for one
+//! flush to disk where it would have paid for dozens.
+
+use std::panic::AssertUnwindSafe;
+
+use futures_util::FutureExt;
+use sqlx::AnyPool;
+use tokio::sync::{mpsc, oneshot};
+
+use super::{Db, Store, StoreError};
+use crate::rules::limits;
+
+const BATCH: usize = 64;
+
+pub trait Job: Send + Sync + 'static {
+    /// Owned by the writer, and lent to each job in turn.
+    type Tools: Send;
+    type Output: Send;
+
+    /// May be run again from the start, if a neighbour spoils the transaction.
+    fn run(
+        &self,
+        db: Db,
+        tools: &mut Self::Tools,
+    ) -> impl Future<Output = Result<Self::Output, StoreError>> + Send;
+}
+
+type Reply<J> = oneshot::Sender<Result<<J as Job>::Output, StoreError>>;
+
+pub struct Writer<J: Job>(mpsc::Sender<(J, Reply<J>)>);
+
+impl<J: Job> Clone for Writer<J> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<J: Job> Writer<J> {
+    pub fn start(store: &Store, mut tools: J::Tools) -> Self {
+        let (queue, mut waiting) = mpsc::channel(limits::QUEUE);
+        let pool = store.writers.clone();
+        tokio::spawn(async move {
+            let mut batch = Vec::new();
+            while waiting.recv_many(&mut batch, BATCH).await > 0 {
+                let (jobs, replies): (Vec<J>, Vec<Reply<J>>) = batch.drain(..).unzip();
+                serve(&pool, &jobs, replies, &mut tools).await;
+            }
+        });
+        Self(queue)
+    }
+
+    /// Returns once the job's changes are on disk.
+    pub async fn run(&self, job: J) -> Result<J::Output, StoreError> {
+        let (reply, outcome) = oneshot::channel();
+        self.0.try_send((job, reply)).map_err(|_| StoreError::Busy)?;
+        outcome
+            .await
+            .unwrap_or_else(|_| Err(StoreError::Uncertain("the writer stopped".to_owned())))
+    }
+}
+
+async fn serve<J: Job>(pool: &AnyPool, jobs: &[J], replies: Vec<Reply<J>>, tools: &mut J::Tools) {
+    let mut shared = transact(pool, jobs, tools).await.map(Vec::into_iter);
+    for (job, reply) in jobs.iter().zip(replies) {
+        let outcome = match &mut shared {
+            Ok(outputs) => outputs.next().ok_or(StoreError::Panicked),
+            Err(StoreError::Unavailable(why)) => Err(StoreError::Unavailable(why.clone())),
+            Err(StoreError::Uncertain(why)) => Err(StoreError::Uncertain(why.clone())),
+            // One job spoiled it for the rest, so each gets a transaction of its own.
+            Err(_) => transact(pool, std::slice::from_ref(job), tools)
+                .await
+                .and_then(|mut one| one.pop().ok_or(StoreError::Panicked)),
+        };
+        // Whoever asked may have gone, and the change stands all the same.
+        drop(reply.send(outcome));
+    }
+}
+
+async fn transact<J: Job>(
+    pool: &AnyPool,
+    jobs: &[J],
+    tools: &mut J::Tools,
+) -> Result<Vec<J::Output>, StoreError> {
+    let mut transaction = pool.begin().await?;
+    let mut outputs = Vec::with_capacity(jobs.len());
+    for job in jobs {
+        let run = AssertUnwindSafe(job.run(Db(&mut transaction), tools)).catch_unwind();
+        outputs.push(run.await.map_err(|_| StoreError::Panicked)??);
+    }
+    match transaction.commit().await {
+        Ok(()) => Ok(outputs),
+        Err(error) if is_full(&error) => Err(error.into()),
+        Err(error) => Err(StoreError::Uncertain(error.to_string())),
+    }
+}
+
+/// SQLite rolls back when the disk is full, so that failure of a commit is a certain one.
+fn is_full(error: &sqlx::Error) -> bool {
+    error.as_database_error().and_then(|error| error.code()).is_some_and(|code| code == "13")
+}
