@@ -1,0 +1,176 @@
+//! What the bot answers, in terms that know nothing of Discord or the terminal.
+
+use super::{ChannelId, File, Line, Press};
+use crate::store::CampaignId;
+
+#[derive(Debug, Clone)]
+pub struct Answer {
+    pub reply: Card,
+    /// Only the caller may see `reply`.
+    pub private: bool,
+    /// `reply` takes the place of the private message whose button was pressed.
+    pub replaces: bool,
+    /// For the caller alone, after `reply`.
+    pub asides: Vec<Card>,
+    /// A plain message for everyone in a channel, which must not show the command's options.
+    pub announcement: Option<(ChannelId, Card)>,
+    pub board: Option<BoardJob>,
+}
+
+/// Work on a party board, which only a front end can do.
+#[derive(Debug, Clone)]
+pub enum BoardJob {
+    /// Post and pin `card`, then answer with `App::board_posted` in place of this `Answer`.
+    Post { channel: ChannelId, card: Card },
+    /// The players' view has changed: fetch it with `App::board`.
+    Refresh(CampaignId),
+}
+
+/// How posting a board went.
+#[derive(Debug, Clone, Copy)]
+pub enum Posted {
+    Pinned { message: i64 },
+    Unpinned { message: i64 },
+    Refused,
+}
+
+/// A board as it should now read.
+#[derive(Debug, Clone)]
+pub struct BoardView {
+    pub channel: ChannelId,
+    pub message: i64,
+    pub card: Card,
+}
+
+/// One message. Escaped, its lines come to less than 4,096 UTF-16 units and its title to less than
+/// 256. It has at most 15 buttons, all different, with labels of at most 80 units.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Card {
+    pub tone: Tone,
+    /// Plain text, which may hold names.
+    pub title: String,
+    /// An empty line parts paragraphs.
+    pub lines: Vec<Line>,
+    /// Never holds what a user typed.
+    pub footer: Option<String>,
+    pub buttons: Vec<Button>,
+    pub file: Option<File>,
+}
+
+/// How bad it is. The words always say so too.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tone {
+    Plain,
+    Well,
+    Hurt,
+    Grave,
+    Dying,
+    Dead,
+    Question,
+    Refusal,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Button {
+    /// Plain text.
+    pub label: String,
+    pub urge: Urge,
+    pub press: Press,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Urge {
+    /// The likely next step.
+    Next,
+    /// A treatment.
+    Help,
+    Aside,
+    /// Cannot be taken back.
+    Danger,
+}
+
+/// What a front end can find wrong before a request reaches the app.
+#[derive(Debug, Clone)]
+pub enum Mishap {
+    FileTooLarge { limit: usize },
+    FileUnreadable,
+    /// The command or button is not one that this version knows.
+    Unknown,
+    Stopping,
+    /// A panic, logged under this reference.
+    Fault { reference: i64 },
+}
+
+/// Discord's 4,096, less room for the line that says what was left out.
+const ROOM: usize = 3_900;
+const TITLE: usize = 120;
+const LABEL: usize = 80;
+const BUTTONS: usize = 15;
+
+impl Card {
+    pub(super) fn new(tone: Tone, title: impl Into<String>, lines: Vec<Line>) -> Self {
+        Self { tone, title: title.into(), lines, footer: None, buttons: Vec::new(), file: None }
+    }
+
+    /// Finishes a deferred private reply whose real answer is posted for everyone.
+    pub fn done() -> Self {
+        Self::new(Tone::Plain, "Done", vec![Line::plain("That was slow. The answer follows.")])
+    }
+
+    /// For the caller, when an announcement could not be posted.
+    pub fn not_announced() -> Self {
+        let why = "I could not post the players' view in the channel. Let me view it, send \
+                   messages and embed links there. The change itself stands.";
+        Self::new(Tone::Refusal, "The players were not told", vec![Line::plain(why)])
+    }
+
+    pub(super) fn with(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
+        self.buttons.extend(buttons);
+        self
+    }
+
+    /// Cuts it to the limits above, and says so if lines are lost.
+    pub(super) fn fitted(mut self) -> Self {
+        self.title = super::line::clip(&self.title, TITLE);
+        let fitting = Self::room_for(self.lines.iter().map(Line::weight));
+        if fitting < self.lines.len() {
+            let more = self.lines.split_off(fitting).len();
+            self.lines.push(Line::plain(format!("… and {more} more lines that do not fit.")));
+        }
+        self.buttons.truncate(BUTTONS);
+        for button in &mut self.buttons {
+            button.label = super::line::clip(&button.label, LABEL);
+        }
+        self
+    }
+
+    /// How many of the leading `weights` fit on one card.
+    pub(super) fn room_for(weights: impl IntoIterator<Item = usize>) -> usize {
+        let mut used = 0;
+        let fits = |weight: &usize| {
+            used += weight;
+            used <= ROOM
+        };
+        weights.into_iter().take_while(fits).count()
+    }
+}
+
+impl Answer {
+    pub(super) fn public(reply: Card) -> Self {
+        Self { private: false, ..Self::private(reply) }
+    }
+
+    pub(super) fn private(reply: Card) -> Self {
+        let (asides, announcement, board) = (Vec::new(), None, None);
+        Self { reply, private: true, replaces: false, asides, announcement, board }
+    }
+
+    pub(super) fn fitted(self) -> Self {
+        Self {
+            reply: self.reply.fitted(),
+            asides: self.asides.into_iter().map(Card::fitted).collect(),
+            announcement: self.announcement.map(|(channel, card)| (channel, card.fitted())),
+            ..self
+        }
+    }
+}

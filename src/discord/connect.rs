@@ -1,0 +1,124 @@
+//! Everything before the gateway: checks the token, registers the commands and plans the shards.
+
+use std::num::{NonZeroU32, NonZeroU64};
+use std::time::Duration;
+
+use serde::Deserialize;
+use serenity::all::{ApplicationId, Http, HttpBuilder, LightMethod, Route, StatusCode};
+use serenity::http::Request;
+
+use super::rest::Failure;
+use super::{catalog, logins};
+use crate::config::{self, Shards};
+
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(15);
+const LONGEST_PAUSE: Duration = Duration::from_secs(60);
+
+/// View Channel, Send Messages, Embed Links, Send Messages in Threads and Pin Messages, for the
+/// board and announcements. Replies need none. serenity has no name for the last of them.
+const PERMISSIONS: u64 = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 38 | 1 << 51;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error(
+        "Discord refused DISCORD_TOKEN. Open your application at \
+         https://discord.com/developers/applications, press Reset Token on its Bot page, and use \
+         the new token. The client secret and the public key are not the token."
+    )]
+    Token,
+    #[error("Discord refused to register the commands: {0}")]
+    Registration(Failure),
+    #[error(
+        "Discord refused to register the commands in server {guild}: {failure}. Check \
+         DISCORD_GUILD_ID, and invite the bot to that server first: {invite}"
+    )]
+    GuildRegistration { guild: NonZeroU64, failure: Failure, invite: String },
+    #[error("the connection to Discord failed: {0}")]
+    Connection(Failure),
+    #[error("cannot listen for Ctrl-C: {0}")]
+    Signals(#[from] std::io::Error),
+}
+
+impl From<Failure> for StartError {
+    fn from(failure: Failure) -> Self {
+        match failure.status() {
+            Some(StatusCode::UNAUTHORIZED) => Self::Token,
+            _ => Self::Connection(failure),
+        }
+    }
+}
+
+pub struct Plan {
+    pub gateway_url: String,
+    pub shards: Shards,
+    pub invite: String,
+}
+
+#[derive(Deserialize)]
+struct Application {
+    id: ApplicationId,
+}
+
+pub fn web_client() -> Result<reqwest::Client, Failure> {
+    Ok(reqwest::Client::builder().timeout(REQUEST_TIMEOUT).build()?)
+}
+
+pub fn http(settings: &config::Discord, client: reqwest::Client) -> Http {
+    let builder = HttpBuilder::new(&settings.token).client(client);
+    match &settings.api_url {
+        // With its rate limiter on, serenity ignores the address and calls Discord itself.
+        Some(url) => builder.proxy(url).ratelimiter_disabled(true).build(),
+        None => builder.build(),
+    }
+}
+
+pub async fn prepare(http: &Http, settings: &config::Discord) -> Result<Plan, StartError> {
+    let ask = || http.fire(Request::new(Route::Oauth2ApplicationCurrent, LightMethod::Get));
+    let Application { id } = persist(ask).await?;
+    http.set_application_id(id);
+    let invite = format!(
+        "https://discord.com/oauth2/authorize?client_id={id}&scope=bot+applications.commands\
+         &permissions={PERMISSIONS}"
+    );
+
+    let commands = catalog::definitions(settings.guild.is_none());
+    match settings.guild {
+        None => persist(|| http.create_global_commands(&commands))
+            .await
+            .map_err(StartError::Registration)?,
+        Some(guild) => {
+            persist(|| http.create_guild_commands(guild.into(), &commands)).await.map_err(
+                |failure| StartError::GuildRegistration { guild, failure, invite: invite.clone() },
+            )?
+        }
+    };
+
+    loop {
+        let gateway = persist(|| http.get_bot_gateway()).await?;
+        let recommended = NonZeroU32::new(gateway.shards).unwrap_or(NonZeroU32::MIN);
+        let shards = settings.shards.clone().unwrap_or(Shards::all(recommended));
+        let needed = u64::from(shards.ids.end() - shards.ids.start()) + 1 + logins::RESERVE;
+        if !logins::wait_for(needed, &gateway.session_start_limit).await {
+            return Ok(Plan { gateway_url: gateway.url, shards, invite });
+        }
+    }
+}
+
+/// Outlasts an outage of any length, as when the machine starts before its network does.
+async fn persist<T, F>(attempt: impl Fn() -> F) -> Result<T, Failure>
+where
+    F: Future<Output = serenity::Result<T>>,
+{
+    let mut pause = Duration::from_secs(1);
+    loop {
+        match attempt().await.map_err(Failure::from) {
+            Err(failure) if failure.may_pass() => {
+                let seconds = pause.as_secs();
+                tracing::warn!("Cannot reach Discord: {failure}. Trying again in {seconds} s.");
+                tokio::time::sleep(pause).await;
+                pause = LONGEST_PAUSE.min(pause * 2);
+            }
+            settled => return settled,
+        }
+    }
+}

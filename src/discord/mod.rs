@@ -1,0 +1,43 @@
+//! The Discord front end: interactions in, embeds out.
+
+mod board;
+mod buckets;
+mod catalog;
+mod commands;
+mod connect;
+mod dispatch;
+mod download;
+mod logins;
+mod markdown;
+mod message;
+mod options;
+mod recent;
+mod respond;
+mod rest;
+mod run;
+mod who;
+
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+pub use self::catalog::catalog;
+pub use self::run::run;
+use crate::app::App;
+
+/// What every handler shares.
+pub struct Bot {
+    app: App,
+    downloads: reqwest::Client,
+    boards: board::Pending,
+    /// What must finish before the process exits.
+    work: TaskTracker,
+    stopping: CancellationToken,
+}
+
+/// A handler cannot fail: whatever goes wrong is answered like anything else.
+type Handled = Result<(), Infallible>;
+type Context<'a> = poise::ApplicationContext<'a, Arc<Bot>, Infallible>;
+type Command = poise::Command<Arc<Bot>, Infallible>;

@@ -1,0 +1,91 @@
+//! A game in the terminal: one line in, one answer out. It prints nothing and writes no file.
+
+use super::line::{Act, Line};
+use super::offers::Offers;
+use super::{Mistake, complete, compose, world};
+use crate::app::{Answer, App, BoardJob, Caller, Posted, Request};
+use crate::catalog::Command;
+
+/// Stands for the Tab key at the end of a line in a script.
+const TAB: &str = "<tab>";
+
+pub struct Session {
+    pub(super) app: App,
+    pub(super) catalog: Vec<Command>,
+    /// Who speaks, and where, when a line does not say.
+    pub(super) who: String,
+    pub(super) place: String,
+    offers: Offers,
+}
+
+#[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "there is only ever one, and it is mostly an answer")]
+pub enum Output {
+    Answer(Answer),
+    Suggestions(Vec<String>),
+    Nothing,
+}
+
+impl Session {
+    pub fn new(app: App, catalog: Vec<Command>) -> Self {
+        let (who, place) = ("you".to_owned(), "table".to_owned());
+        Self { app, catalog, who, place, offers: Offers::default() }
+    }
+
+    pub async fn run(&mut self, text: &str) -> Result<Output, Mistake> {
+        let line = Line::parse(text)?;
+        let caller = self.speaker(&line);
+        let request = match line.act {
+            Act::Nothing => return Ok(Output::Nothing),
+            Act::Become => {
+                self.who = caller.person.name;
+                self.place = line.place.unwrap_or(&self.place).to_owned();
+                return Ok(Output::Nothing);
+            }
+            Act::Click(button) => {
+                let press = self.offers.find(&caller, button);
+                Request::Press(press.ok_or_else(|| Mistake::NoSuchButton(button.to_owned()))?)
+            }
+            Act::Command(command) => {
+                if let Some(typed) = text.trim_end().strip_suffix(TAB) {
+                    return Ok(Output::Suggestions(self.complete(typed).await.1));
+                }
+                match compose::request(&self.catalog, command)? {
+                    Ok(request) => request,
+                    Err(mishap) => return Ok(Output::Answer(mishap.into())),
+                }
+            }
+        };
+        Ok(self.ask(caller, request).await.map_or(Output::Nothing, Output::Answer))
+    }
+
+    /// Where the last thing typed in `text` begins, and what could stand in its place.
+    pub async fn complete(&self, text: &str) -> (usize, Vec<String>) {
+        let Ok(line @ Line { act: Act::Command(typed), .. }) = Line::parse(text) else {
+            return (text.len(), Vec::new());
+        };
+        let caller = self.speaker(&line);
+        let (begun, found) = complete::command(&self.app, &self.catalog, &caller, typed).await;
+        (text.len() - begun.len(), found)
+    }
+
+    /// Each call is a new interaction.
+    pub fn caller(&self, who: &str, place: &str) -> Caller {
+        world::caller(who, place)
+    }
+
+    fn speaker(&self, line: &Line<'_>) -> Caller {
+        self.caller(line.who.unwrap_or(&self.who), line.place.unwrap_or(&self.place))
+    }
+
+    async fn ask(&mut self, caller: Caller, request: Request) -> Option<Answer> {
+        let mut answer = self.app.handle(caller.clone(), request).await?;
+        if let Some(BoardJob::Post { channel, card }) = answer.board {
+            let posted = Posted::Pinned { message: world::fresh_id() };
+            answer = self.app.board_posted(caller.clone(), posted).await;
+            answer.announcement.get_or_insert((channel, card));
+        }
+        self.offers.add(&caller, &answer);
+        Some(answer)
+    }
+}
