@@ -1,0 +1,78 @@
+//! The party board.
+
+use serde_json::json;
+
+use crate::rig::{Message, Rig, Seat};
+
+async fn post_board(rig: &Rig, gm: &Seat) -> Message {
+    gm.run("campaign board", json!({})).await;
+    rig.find("the board", |world| world.messages.values().rfind(|it| it.plain).cloned()).await
+}
+
+/// Hits Caleb until a message for the GM alone speaks of the board.
+async fn until_told(rig: &Rig, gm: &Seat) {
+    let since = rig.world.change(|world| world.fresh_id());
+    let is_notice = |it: &Message| it.private && it.text().contains("/campaign board");
+    for _ in 0..200 {
+        assert!(!gm.hit(1).reply().await.private);
+        tokio::time::sleep(std::time::Duration::from_millis(200)).await;
+        if rig.world.read(|world| world.messages.range(since..).any(|(_, it)| is_notice(it))) {
+            return;
+        }
+    }
+    panic!("the GM was never told");
+}
+
+#[tokio::test]
+async fn a_busy_fight_makes_few_edits_and_a_stop_sends_the_last() {
+    let rig = Rig::new().await;
+    let bot = rig.start().await;
+    let gm = rig.table(500).await;
+    let board = post_board(&rig, &gm).await;
+    assert!(board.says("500/500").pinned);
+
+    for hit in Vec::from_iter((0..40).map(|_| gm.hit(1))) {
+        hit.reply().await;
+    }
+    rig.until("an edit", |world| world.messages[&board.id].text().contains("460/500")).await;
+    gm.hit(1).reply().await;
+    bot.stop().await;
+    let board = rig.world.read(|world| world.messages[&board.id].clone());
+    assert!(board.says("459/500").edits < 10, "{} edits", board.edits);
+}
+
+#[tokio::test]
+async fn a_deleted_board_fails_no_command_and_the_gm_is_told() {
+    let rig = Rig::new().await;
+    let _bot = rig.start().await;
+    let gm = rig.table(500).await;
+    let board = post_board(&rig, &gm).await;
+    rig.world.change(|world| world.messages.remove(&board.id));
+    until_told(&rig, &gm).await;
+}
+
+#[tokio::test]
+async fn a_lost_permission_fails_no_command_and_the_gm_is_told() {
+    let rig = Rig::new().await;
+    let _bot = rig.start().await;
+    let gm = rig.table(500).await;
+    post_board(&rig, &gm).await;
+    rig.world.change(|world| world.settings.no_posting.insert(gm.channel));
+    until_told(&rig, &gm).await;
+}
+
+#[tokio::test]
+async fn the_gm_is_told_which_permission_a_new_board_lacks() {
+    let rig = Rig::new().await;
+    let _bot = rig.start().await;
+    let gm = rig.table(23).await;
+    rig.world.change(|world| world.settings.no_posting.insert(gm.channel));
+    assert!(gm.run("campaign board", json!({})).await.says("Send Messages").private);
+
+    rig.world.change(|world| {
+        world.settings.no_posting.clear();
+        world.settings.no_pinning = true;
+    });
+    gm.run("campaign board", json!({})).await.says("Pin Messages");
+    assert!(rig.world.read(|world| world.messages.values().any(|it| it.plain && !it.pinned)));
+}

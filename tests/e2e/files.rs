@@ -1,0 +1,68 @@
+//! Files on their way to and from Discord.
+
+use serde_json::{Value, json};
+
+use crate::rig::Rig;
+
+const ROSTER: &[u8] = b"Name;HP\nOdo;7\n";
+const LIMIT: usize = 256 * 1024;
+
+fn roster(rig: &Rig, size: usize, bytes: Option<&[u8]>) -> Value {
+    json!({"file": rig.upload("party.csv", size, bytes)})
+}
+
+#[tokio::test]
+async fn an_export_can_be_imported_in_another_channel() {
+    let rig = Rig::new().await;
+    let _bot = rig.start().await;
+    let gm = rig.table(23).await;
+    gm.hit(4).reply().await;
+    let export = gm.run("campaign export", json!({})).await;
+    assert!(export.private);
+
+    // Past the limit for other files.
+    let bytes = [export.file.unwrap(), vec![b' '; LIMIT]].concat();
+    let elsewhere = gm.in_channel(20);
+    elsewhere.run("campaign gm", json!({})).await;
+    let file = rig.upload("campaign.json", bytes.len(), Some(&bytes));
+    let asked = elsewhere.run("campaign import", json!({"file": file})).await;
+    if asked.buttons().any(|button| button["label"] == "Confirm") {
+        elsewhere.click(&asked, "Confirm").await;
+    }
+    elsewhere.caleb().await.says("19/23");
+}
+
+#[tokio::test]
+async fn a_file_that_is_too_large_is_refused_whatever_size_it_declares() {
+    let rig = Rig::new().await;
+    let _bot = rig.start().await;
+    let gm = rig.table(23).await;
+    gm.run("character import", roster(&rig, LIMIT + 1, Some(ROSTER))).await.says("256");
+    assert_eq!(rig.world.read(|world| world.downloads), 0);
+    gm.run("character import", roster(&rig, 10, Some(&vec![b'\n'; LIMIT + 1]))).await.says("256");
+}
+
+#[tokio::test]
+async fn an_error_page_is_not_taken_for_the_file() {
+    let rig = Rig::new().await;
+    let bot = rig.start().await;
+    let gm = rig.table(23).await;
+    assert!(gm.run("character import", roster(&rig, 10, None)).await.private);
+    bot.logs("could not be downloaded").await;
+}
+
+#[tokio::test]
+async fn a_slow_download_is_deferred_and_an_endless_one_given_up() {
+    let rig = Rig::new().await;
+    let bot = rig.start().await;
+    let gm = rig.table(23).await;
+    let import = || gm.send("character import", roster(&rig, ROSTER.len(), Some(ROSTER)));
+    rig.world.change(|world| world.settings.stall_downloads = true);
+    assert!(import().reply().await.private);
+    bot.logs("could not be downloaded").await;
+
+    let slow = import();
+    assert!(slow.messages(1).await[0].is_loading());
+    rig.world.change(|world| world.settings.stall_downloads = false);
+    slow.reply().await.says("Odo");
+}

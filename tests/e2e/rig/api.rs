@@ -1,0 +1,252 @@
+//! The stand-in's HTTP API: the routes that the bot uses.
+
+use axum::extract::{FromRequest, Multipart, Path, Request, State};
+use axum::http::{StatusCode, Uri};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, patch, post, put};
+use axum::{Json, Router};
+use serde_json::{Value, json};
+
+use super::gateway;
+use super::world::{
+    APPLICATION, EPHEMERAL, INTERACTION_TOKEN, Message, Outage, Shared, TOKEN, World,
+};
+
+type Reply = Result<Json<Value>, Refusal>;
+
+/// An HTTP status and one of Discord's error codes.
+struct Refusal(u16, u32);
+
+const UNKNOWN_MESSAGE: Refusal = Refusal(404, 10_008);
+const NO_PERMISSION: Refusal = Refusal(403, 50_013);
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let body = json!({"code": self.1, "message": "Refused by the stand-in"});
+        (StatusCode::from_u16(self.0).unwrap(), Json(body)).into_response()
+    }
+}
+
+/// A message's JSON, and the file sent with it.
+struct Sent(Value, Option<Vec<u8>>);
+
+impl FromRequest<Shared> for Sent {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, state: &Shared) -> Result<Self, Refusal> {
+        if request.headers()["content-type"] == "application/json" {
+            return Ok(Self(
+                Json::from_request(request, state).await.or(Err(Refusal(400, 0)))?.0,
+                None,
+            ));
+        }
+        let mut form = Multipart::from_request(request, state).await.unwrap();
+        let mut sent = Self(Value::Null, None);
+        while let Some(field) = form.next_field().await.unwrap() {
+            match field.name().unwrap() {
+                "payload_json" => sent.0 = field.text().await.unwrap().parse().unwrap(),
+                "files[0]" => sent.1 = Some(field.bytes().await.unwrap().into()),
+                other => panic!("unexpected part {other}"),
+            }
+        }
+        Ok(sent)
+    }
+}
+
+pub fn routes(world: Shared) -> Router {
+    let api = Router::new()
+        .route("/oauth2/applications/@me", get(async || Json(json!({"id": APPLICATION}))))
+        .route("/gateway", get(gateway_url))
+        .route("/gateway/bot", get(gateway_facts))
+        .route("/applications/{app}/commands", put(register))
+        .route("/applications/{app}/guilds/{guild}/commands", put(register))
+        .route("/interactions/{id}/{token}/callback", post(respond))
+        .route("/webhooks/{app}/{token}", post(follow_up))
+        .route("/webhooks/{app}/{token}/messages/@original", patch(edit_original))
+        .route("/channels/{channel}/messages", post(post_plain))
+        .route("/channels/{channel}/messages/{id}", patch(edit_plain))
+        .route("/channels/{channel}/pins/{id}", put(pin))
+        .layer(middleware::from_fn(authorise));
+    Router::new()
+        .route("/", get(gateway::accept))
+        .route("/files/{id}", get(download))
+        .nest("/api/v10", api)
+        .with_state(world)
+}
+
+async fn authorise(request: Request, next: Next) -> Result<Response, Refusal> {
+    if request.headers()["authorization"] != format!("Bot {TOKEN}") {
+        return Err(Refusal(401, 0));
+    }
+    Ok(next.run(request).await)
+}
+
+async fn gateway_url(State(world): State<Shared>) -> Json<Value> {
+    world.read(|world| Json(json!({"url": format!("ws://{}", world.address)})))
+}
+
+async fn gateway_facts(State(world): State<Shared>) -> Json<Value> {
+    world.change(|world| {
+        world.allowance_checks += 1;
+        let remaining = 1_000 - world.settings.logins_spent;
+        Json(json!({
+            "url": format!("ws://{}", world.address),
+            "shards": world.settings.recommended_shards.max(1),
+            "session_start_limit": {
+                "total": 1_000, "remaining": remaining, "max_concurrency": 1,
+                "reset_after": if remaining == 0 { 86_400_000 } else { 1_000 },
+            },
+        }))
+    })
+}
+
+async fn register(State(world): State<Shared>, uri: Uri, Json(commands): Json<Value>) -> Reply {
+    world.change(|world| {
+        if world.settings.refuse_commands {
+            return Err(Refusal(403, 50_001));
+        }
+        world.registered = Some((uri.path().to_owned(), commands));
+        Ok(Json(json!([])))
+    })
+}
+
+async fn respond(
+    State(world): State<Shared>,
+    Path((id, _)): Path<(u64, String)>,
+    Sent(mut body, file): Sent,
+) -> Result<StatusCode, Refusal> {
+    world.change(|world| {
+        let outage = world.settings.outages.pop_front();
+        if let Some(Outage::Refuse { status, code }) = outage {
+            return Err(Refusal(status, code));
+        }
+        let asked = world.interactions.get_mut(&id).unwrap();
+        if std::mem::replace(&mut asked.acknowledged, true) {
+            world.faults.push("answered twice".to_owned());
+            return Err(Refusal(400, 40_060));
+        }
+        let data = body["data"].take();
+        match body["type"].as_u64().unwrap() {
+            4 | 5 => drop(answer(world, id, Sent(data, file))),
+            7 => {
+                let source = asked.source.unwrap();
+                asked.messages.push(source);
+                edit(world, source, Sent(data, file)).map(drop)?;
+            }
+            8 => {
+                let choices = data["choices"].as_array().unwrap().iter();
+                asked.suggestions =
+                    choices.map(|it| it["value"].as_str().map(Into::into)).collect();
+            }
+            other => panic!("unexpected response type {other}"),
+        }
+        outage.map_or(Ok(StatusCode::NO_CONTENT), |_| Err(Refusal(502, 0)))
+    })
+}
+
+async fn follow_up(
+    State(world): State<Shared>,
+    Path((_, token)): Path<(u64, String)>,
+    sent: Sent,
+) -> Reply {
+    world.change(|world| {
+        let id = interaction(&token);
+        // Discord would fill in the loading message, and ignore the audience asked for.
+        if world.messages_for(id).next().is_none_or(Message::is_loading) {
+            world.faults.push("followed up before the first reply was finished".to_owned());
+        }
+        Ok(answer(world, id, sent))
+    })
+}
+
+async fn edit_original(
+    State(world): State<Shared>,
+    Path((_, token)): Path<(u64, String)>,
+    sent: Sent,
+) -> Reply {
+    world.change(|world| edit(world, world.interactions[&interaction(&token)].messages[0], sent))
+}
+
+async fn post_plain(State(world): State<Shared>, Path(channel): Path<u64>, sent: Sent) -> Reply {
+    world.change(|world| {
+        if world.settings.no_posting.contains(&channel) {
+            return Err(NO_PERMISSION);
+        }
+        let message = create(world, channel, sent);
+        message.plain = true;
+        Ok(Json(message.json()))
+    })
+}
+
+async fn edit_plain(
+    State(world): State<Shared>,
+    Path((channel, id)): Path<(u64, u64)>,
+    sent: Sent,
+) -> Reply {
+    world.change(|world| {
+        if world.settings.no_posting.contains(&channel) {
+            Err(NO_PERMISSION)
+        } else {
+            edit(world, id, sent)
+        }
+    })
+}
+
+async fn pin(
+    State(world): State<Shared>,
+    Path((_, id)): Path<(u64, u64)>,
+) -> Result<StatusCode, Refusal> {
+    world.change(|world| {
+        if world.settings.no_pinning {
+            return Err(NO_PERMISSION);
+        }
+        world.messages.get_mut(&id).ok_or(UNKNOWN_MESSAGE)?.pinned = true;
+        Ok(StatusCode::NO_CONTENT)
+    })
+}
+
+async fn download(State(world): State<Shared>, Path(id): Path<u64>) -> Result<Vec<u8>, Refusal> {
+    world.change(|world| world.downloads += 1);
+    world.0.subscribe().wait_for(|world| !world.settings.stall_downloads).await.map(drop).unwrap();
+    world.read(|world| world.uploads.get(&id).cloned()).ok_or(Refusal(404, 0))
+}
+
+fn interaction(token: &str) -> u64 {
+    token.strip_prefix(INTERACTION_TOKEN).unwrap().parse().unwrap()
+}
+
+fn answer(world: &mut World, interaction: u64, sent: Sent) -> Json<Value> {
+    let message = create(world, world.interactions[&interaction].channel, sent);
+    let (id, json) = (message.id, message.json());
+    world.interactions.get_mut(&interaction).unwrap().messages.push(id);
+    Json(json)
+}
+
+fn create(world: &mut World, channel: u64, Sent(body, file): Sent) -> &mut Message {
+    let id = world.fresh_id();
+    let private = body["flags"].as_u64().unwrap_or(0) & EPHEMERAL != 0;
+    let message = Message { id, channel, private, body, file, ..Message::default() };
+    world.faults.extend(fault(&message));
+    world.messages.entry(id).or_insert(message)
+}
+
+fn edit(world: &mut World, id: u64, Sent(body, file): Sent) -> Reply {
+    let message = world.messages.get_mut(&id).ok_or(UNKNOWN_MESSAGE)?;
+    *message = Message { body, file, edits: message.edits + 1, ..message.clone() };
+    world.faults.extend(fault(message));
+    Ok(Json(message.json()))
+}
+
+fn fault(message: &Message) -> Option<String> {
+    let length = |text: &Value| text.as_str().map_or(0, |text| text.encode_utf16().count());
+    let embed = &message.body["embeds"][0];
+    let fits = length(&embed["title"]) <= 256
+        && length(&embed["description"]) <= 4_096
+        && message.body["components"][5].is_null()
+        && message
+            .buttons()
+            .all(|it| length(&it["label"]) <= 80 && length(&it["custom_id"]) <= 100);
+    let silent = message.is_loading() || message.body["allowed_mentions"]["parse"] == json!([]);
+    (!fits || !silent).then(|| format!("too large, or could ping: {}", message.body))
+}

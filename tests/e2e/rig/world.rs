@@ -1,0 +1,170 @@
+//! Everything that the stand-in for Discord knows.
+
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+
+use axum::extract::ws;
+use serde_json::{Value, json};
+use tokio::sync::{mpsc, watch};
+
+pub const TOKEN: &str = "MTAw.secret.bot-token-for-loopback";
+/// Begins every interaction's token.
+pub const INTERACTION_TOKEN: &str = "secret-interaction-";
+pub const APPLICATION: &str = "100";
+pub const EPHEMERAL: u64 = 1 << 6;
+
+/// A change wakes whoever is waiting for one.
+#[derive(Clone, Default)]
+pub struct Shared(pub watch::Sender<World>);
+
+impl Shared {
+    pub fn change<T>(&self, change: impl FnOnce(&mut World) -> T) -> T {
+        let mut outcome = None;
+        self.0.send_modify(|world| outcome = Some(change(world)));
+        outcome.unwrap()
+    }
+
+    pub fn read<T>(&self, read: impl FnOnce(&World) -> T) -> T {
+        read(&self.0.borrow())
+    }
+}
+
+#[derive(Default)]
+pub struct World {
+    /// Host and port.
+    pub address: String,
+    pub settings: Settings,
+    /// The path to which the commands were sent, and the commands.
+    pub registered: Option<(String, Value)>,
+    pub sessions: BTreeMap<u64, Session>,
+    pub shard_count: u64,
+    pub logins: u32,
+    pub resumes: u32,
+    pub allowance_checks: u32,
+    pub downloads: u32,
+    pub interactions: HashMap<u64, Interaction>,
+    pub messages: BTreeMap<u64, Message>,
+    pub uploads: HashMap<u64, Vec<u8>>,
+    /// Requests that Discord would have refused through the bot's own fault.
+    pub faults: Vec<String>,
+    last_id: u64,
+}
+
+/// What a test can make go wrong.
+#[derive(Default)]
+pub struct Settings {
+    pub recommended_shards: u64,
+    pub logins_spent: u64,
+    pub refuse_commands: bool,
+    pub no_posting: HashSet<u64>,
+    pub no_pinning: bool,
+    pub stall_downloads: bool,
+    /// What becomes of the next first responses.
+    pub outages: VecDeque<Outage>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Outage {
+    Refuse {
+        status: u16,
+        code: u32,
+    },
+    /// The response is accepted, but the bot is told 502.
+    LoseReceipt,
+}
+
+pub struct Session {
+    pub name: String,
+    pub socket: mpsc::UnboundedSender<ws::Message>,
+    /// Every event so far, for a resume.
+    pub events: Vec<String>,
+}
+
+impl Session {
+    pub fn dispatch(&mut self, name: &str, data: &Value) {
+        let event = json!({"op": 0, "t": name, "s": self.events.len() + 1, "d": data}).to_string();
+        self.socket.send(ws::Message::text(&event)).ok();
+        self.events.push(event);
+    }
+}
+
+#[derive(Default)]
+pub struct Interaction {
+    pub channel: u64,
+    /// The message whose button was pressed.
+    pub source: Option<u64>,
+    pub acknowledged: bool,
+    pub messages: Vec<u64>,
+    pub suggestions: Option<Vec<String>>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Message {
+    pub id: u64,
+    pub channel: u64,
+    pub private: bool,
+    /// It was sent to the channel, and answers no interaction.
+    pub plain: bool,
+    pub pinned: bool,
+    pub edits: u32,
+    pub body: Value,
+    pub file: Option<Vec<u8>>,
+}
+
+impl World {
+    pub fn fresh_id(&mut self) -> u64 {
+        self.last_id += 1;
+        (1 << 60) + self.last_id
+    }
+
+    pub fn connected(&self) -> usize {
+        self.sessions.values().filter(|session| !session.socket.is_closed()).count()
+    }
+
+    pub fn messages_for(&self, interaction: u64) -> impl Iterator<Item = &Message> {
+        self.interactions[&interaction].messages.iter().filter_map(|id| self.messages.get(id))
+    }
+
+    /// The answer itself, whether it came directly or after a deferral.
+    pub fn reply_to(&self, interaction: u64) -> Option<&Message> {
+        let says_something = |it: &&Message| !it.is_loading() && !it.text().contains("was slow");
+        self.messages_for(interaction).find(says_something)
+    }
+}
+
+impl Message {
+    pub fn is_loading(&self) -> bool {
+        self.body["embeds"][0].is_null()
+    }
+
+    pub fn text(&self) -> String {
+        let embed = &self.body["embeds"][0];
+        let parts = [&embed["title"], &embed["description"], &embed["footer"]["text"]];
+        parts.into_iter().filter_map(Value::as_str).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn buttons(&self) -> impl Iterator<Item = &Value> {
+        let rows = self.body["components"].as_array().into_iter().flatten();
+        rows.filter_map(|row| row["components"].as_array()).flatten()
+    }
+
+    #[track_caller]
+    pub fn says(&self, words: &str) -> &Self {
+        assert!(self.text().contains(words), "expected {words:?} in:\n{}", self.text());
+        self
+    }
+
+    /// As Discord sends it.
+    pub fn json(&self) -> Value {
+        json!({
+            "id": self.id.to_string(), "channel_id": self.channel.to_string(), "type": 0,
+            "author": bot_user(), "content": "", "timestamp": "2026-01-01T00:00:00Z",
+            "flags": if self.private { EPHEMERAL } else { 0 }, "pinned": self.pinned, "tts": false,
+            "mention_everyone": false, "mentions": [], "mention_roles": [],
+            "attachments": [], "embeds": [],
+        })
+    }
+}
+
+pub fn bot_user() -> Value {
+    json!({"id": APPLICATION, "username": "Sawbones", "bot": true})
+}
