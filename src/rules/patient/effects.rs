@@ -123,12 +123,13 @@ impl Patient<'_> {
     /// Ends an injury whose time has come, and carries out what follows from it.
     pub fn run_out(&mut self, id: InjuryId) -> Result<(), Refusal> {
         let injury = self.injury(id)?.clone();
-        self.creature.injuries.retain(|other| other.id != id);
         if injury.points > 0 {
-            // The calendar pays off no injury point.
+            // The calendar pays off no injury point, and the points keep their turn to be healed.
             let label = injury.title().chars().take(limits::NOTE).collect();
             let rest = Injury::new(id, label, Ending::WithItsPoints);
-            self.add(Injury { points: injury.points, progress: injury.progress, ..rest })?;
+            *self.injury(id)? = Injury { points: injury.points, progress: injury.progress, ..rest };
+        } else {
+            self.creature.injuries.retain(|other| other.id != id);
         }
         let told = self.events.len();
         if injury.points == 0 && !injury.may_kill() {
