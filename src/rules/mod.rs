@@ -17,6 +17,8 @@ mod refusal;
 mod settings;
 mod soundness;
 pub mod table;
+#[cfg(test)]
+mod tests;
 mod time;
 
 pub use campaign::{Before, Campaign, Clock};
@@ -25,9 +27,9 @@ pub(crate) use choice::choices;
 pub use creature::{Creature, CreatureId, Npc, Person, PersonId, Rank, Role};
 pub use event::{Account, Cure, Event, HpChange, Trial};
 pub use hp::Hp;
-pub use injury::{Condition, Fate, Injury, InjuryId, Limb, Mark, Outlook};
+pub use injury::{Condition, Ending, Fate, Injury, InjuryId, Limb, Mark, Outlook};
 pub use name::{Name, NameError, Tags, fold, is_unprintable};
-pub use odds::odds;
+pub use odds::{Odds, odds};
 pub use patient::Circumstances;
 pub use play::{Edit, Lasting, Overruling, Play, Record, Step};
 pub use prognosis::Prognosis;

@@ -13,7 +13,8 @@ use super::dice::Dice;
 use super::patient::Patient;
 use super::table::Table;
 use super::{
-    Account, Before, Campaign, Circumstances, Creature, CreatureId, Event, Hp, HpChange, Injury, Refusal, Rules, limits,
+    Account, Before, Campaign, Circumstances, Creature, CreatureId, Event, Hp, HpChange, Injury,
+    Refusal, Rules, limits,
 };
 
 /// After a refusal the campaign is half changed, and must be thrown away.
@@ -44,13 +45,24 @@ impl<'a> Play<'a> {
             let Some(now) = self.campaign.creature(account.id) else { continue };
             let before = self.record.before.creatures.iter().find(|old| old.id == account.id);
             (account.name, account.role) = (now.name.clone(), now.role());
-            account.hp = Some(HpChange { from: before.map_or(now.hp, |old| old.hp), to: now.hp, max: now.max_hp });
+            account.hp = Some(HpChange {
+                from: before.map_or(now.hp, |old| old.hp),
+                to: now.hp,
+                max: now.max_hp,
+            });
         }
         self.record
     }
 
     /// Each blow is judged alone.
-    pub fn hit(&mut self, id: CreatureId, blows: &[Hp], halved: bool, table: &Table, circumstances: &mut Circumstances) -> Result<(), Refusal> {
+    pub fn hit(
+        &mut self,
+        id: CreatureId,
+        blows: &[Hp],
+        halved: bool,
+        table: &Table,
+        circumstances: &mut Circumstances,
+    ) -> Result<(), Refusal> {
         let mut patient = self.patient(id)?;
         if patient.creature.dead {
             patient.events.push(Event::Unaffected);
@@ -75,7 +87,12 @@ impl<'a> Play<'a> {
     }
 
     /// Rolls on the table without a blow.
-    pub fn roll_table(&mut self, id: CreatureId, table: &Table, circumstances: &mut Circumstances) -> Result<(), Refusal> {
+    pub fn roll_table(
+        &mut self,
+        id: CreatureId,
+        table: &Table,
+        circumstances: &mut Circumstances,
+    ) -> Result<(), Refusal> {
         let mut patient = self.living(id)?;
         check_limb(patient.creature, circumstances)?;
         patient.roll_table(table, Hp::ZERO - patient.creature.hp, circumstances)
@@ -84,7 +101,9 @@ impl<'a> Play<'a> {
     /// Rolls for no one and kills no one.
     pub fn change_rules(&mut self, rules: Rules) -> Result<(), Refusal> {
         let mut injuries = self.campaign.creatures.iter().flat_map(|creature| &creature.injuries);
-        if rules.round_seconds != self.campaign.rules.round_seconds && injuries.any(Injury::is_counted_in_rounds) {
+        if rules.round_seconds != self.campaign.rules.round_seconds
+            && injuries.any(Injury::is_counted_in_rounds)
+        {
             return Err(Refusal::RoundsCounting);
         }
         let earlier = std::mem::replace(&mut self.campaign.rules, rules);
@@ -101,7 +120,15 @@ impl<'a> Play<'a> {
             self.record.before.creatures.push(creature.clone());
         }
         let events = self.record.events_of(creature);
-        Ok(Patient { creature, rules, now: clock.now, last_id, dice: self.dice, events, work_left: &mut self.work_left })
+        Ok(Patient {
+            creature,
+            rules,
+            now: clock.now,
+            last_id,
+            dice: self.dice,
+            events,
+            work_left: &mut self.work_left,
+        })
     }
 
     fn living(&mut self, id: CreatureId) -> Result<Patient<'_>, Refusal> {
@@ -111,11 +138,20 @@ impl<'a> Play<'a> {
 
 impl Record {
     fn events_of(&mut self, creature: &Creature) -> &mut Vec<Event> {
-        let index = self.accounts.iter().position(|account| account.id == creature.id).unwrap_or_else(|| {
-            let (name, role) = (creature.name.clone(), creature.role());
-            self.accounts.push(Account { id: creature.id, name, role, hp: None, events: Vec::new() });
-            self.accounts.len() - 1
-        });
+        let index =
+            self.accounts.iter().position(|account| account.id == creature.id).unwrap_or_else(
+                || {
+                    let (name, role) = (creature.name.clone(), creature.role());
+                    self.accounts.push(Account {
+                        id: creature.id,
+                        name,
+                        role,
+                        hp: None,
+                        events: Vec::new(),
+                    });
+                    self.accounts.len() - 1
+                },
+            );
         &mut self.accounts[index].events
     }
 }

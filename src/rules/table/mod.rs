@@ -122,7 +122,10 @@ impl Chart {
     /// The chance of each row, at level 1 with the usual save and every other variable at 0.
     pub fn chances(&self, budget: &mut Budget) -> Result<Vec<f64>, TooLong> {
         let spread = match &self.roll {
-            Some(roll) => Spread::of(&roll.expr().bind(&Variables { level: 1, ..Variables::default() }), budget)?,
+            Some(roll) => Spread::of(
+                &roll.expr().bind(&Variables { level: 1, ..Variables::default() }),
+                budget,
+            )?,
             None => {
                 let d20 = Spread::of(&Expr::dice(1, 20), budget)?;
                 let passes = d20.chance(|face| face >= Creature::USUAL_SAVE.into());

@@ -1,0 +1,160 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::rules::tests::{Faces, Scatter, seeded};
+
+fn spread(typed: &str) -> Vec<(i64, f64)> {
+    Spread::of(&Blow::parse_hp(typed).unwrap().expr, &mut Budget::default()).unwrap().0
+}
+
+/// Dice that all show their lowest face, or all their highest.
+struct Extreme(bool);
+
+impl Dice for Extreme {
+    fn face(&mut self, sides: u32) -> u32 {
+        if self.0 { sides } else { 1 }
+    }
+}
+
+#[test]
+fn one_blow_is_read_as_it_is_meant() {
+    for (typed, meant, least, most) in [
+        ("7", "7", 7, 7),
+        ("+5", "5", 5, 5),
+        ("5 hp", "5", 5, 5),
+        ("0", "0", 0, 0),
+        ("d6", "1d6", 1, 6),
+        ("1d8 + 1", "1d8+1", 2, 9),
+        ("2D6+1", "2d6+1", 3, 13),
+        ("2 d6", "2d6", 2, 12),
+        ("3+1d6", "3+1d6", 4, 9),
+        ("1d8+1d6", "1d8+1d6", 2, 14),
+        ("1d8+-1", "1d8+-1", 1, 7),
+        ("1d4-5", "1d4-5", 1, 1),
+        ("1d4\u{2212}1", "1d4-1", 1, 3),
+        ("d%", "1d100", 1, 100),
+        ("4d6kh3", "4d6kh3", 3, 18),
+        ("(1d8+2)*2", "(1d8+2)*2", 6, 20),
+        ("1d8+2*2", "1d8+2*2", 5, 12),
+        ("1d6×2", "1d6*2", 2, 12),
+        ("1d6x2", "1d6*2", 2, 12),
+        ("6d6/2", "6d6/2", 3, 18),
+        ("1-6", "1d6", 1, 6),
+        ("2-8", "2d4", 2, 8),
+        ("2-7", "1d6+1", 2, 7),
+        ("3-12", "3d4", 3, 12),
+        ("10-3", "10-3", 7, 7),
+        ("2*1d6", "2*1d6", 2, 12),
+        ("12/2", "12/2", 6, 6),
+    ] {
+        let blow = Blow::parse_hp(typed).unwrap_or_else(|error| panic!("{typed}: {error}"));
+        let totals = [false, true].map(|high| blow.roll_hp(&mut Extreme(high)).total);
+        assert_eq!((&*blow.expr.to_string(), totals), (meant, [least, most]), "{typed}");
+    }
+}
+
+#[test]
+fn dice_are_kept_dropped_and_halved() {
+    for (typed, total) in
+        [("4d6kh3", 14), ("4d6k3", 14), ("4d6dl1", 14), ("4d6kl3", 9), ("4d6/2", 7)]
+    {
+        let roll = Blow::parse_hp(typed).unwrap().roll(&mut Faces([5, 1, 6, 3].into()));
+        assert_eq!(roll.total, total, "{typed}");
+    }
+}
+
+#[test]
+fn a_roll_remembers_the_range_it_was_read_from() {
+    let roll = Blow::parse_hp("2-8").unwrap().roll(&mut Faces([1, 4].into()));
+    assert_eq!((roll.range, roll.total), (Some((2, 8)), 5));
+}
+
+#[test]
+fn notes_and_further_blows_are_never_dropped() {
+    let cases: [(&str, &[&str], Option<&str>); 7] = [
+        ("1d8+2 longsword", &["1d8+2"], Some("longsword")),
+        ("1d8[fire]", &["1d8"], Some("fire")),
+        ("1d8 fire + 1d6 cold", &["1d8+1d6"], Some("fire, cold")),
+        ("1d4/1d4/2d6", &["1d4", "1d4", "2d6"], None),
+        ("1-3/1-3/1-6", &["1d3", "1d3", "1d6"], None),
+        ("6, 6, 6", &["6", "6", "6"], None),
+        ("1d3 & 1d6", &["1d3", "1d6"], None),
+    ];
+    for (typed, expected, note) in cases {
+        let read = Blows::parse_hp(typed).unwrap();
+        let blows: Vec<_> = read.blows.iter().map(|blow| blow.expr.to_string()).collect();
+        assert_eq!(blows, expected, "{typed}");
+        assert_eq!(read.note.as_deref(), note, "{typed}");
+    }
+}
+
+#[test]
+fn what_is_doubtful_or_too_large_is_refused() {
+    use DiceError::*;
+    for (typed, expected) in [
+        ("", Empty),
+        ("1d6/1", DivideByOne),
+        ("1,200", Thousands),
+        ("-5", Negative),
+        ("2x1d6", TimesBeforeDice),
+        ("3/4/6", Slashes),
+        ("7 (2d6)", AverageOrRoll),
+        ("2.5", Fraction),
+        ("1d8+", Unfinished("+".into())),
+        ("1d0", NoDice),
+        ("1d6/0", DivideByZero),
+        ("1d6!", Exploding),
+        ("1d8 sword 2", Unexpected("2".into())),
+        ("5000000d6", TooManyDice(500)),
+        ("300d6, 201d6", TooManyDice(500)),
+        ("1d1001", TooManySides),
+        ("10000", OverHpLimit),
+        ("(((((((((1)))))))))", TooDeep),
+        (&["1"; 13].join(", "), TooManyBlows),
+        (&"1".repeat(201), TooLong),
+    ] {
+        assert_eq!(Blows::parse_hp(typed), Err(expected), "{typed}");
+    }
+    for at_limit in ["500d6", "1d1000", "9999", "((((((((1))))))))", &["1"; 12].join(", ")] {
+        assert!(Blows::parse_hp(at_limit).is_ok(), "{at_limit}");
+    }
+}
+
+#[test]
+fn two_dice_make_the_familiar_triangle() {
+    let found = spread("2d6");
+    assert!(found.iter().map(|(total, _)| *total).eq(2..=12));
+    for ((_, chance), ways) in found.into_iter().zip([1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]) {
+        assert!((chance - f64::from(ways) / 36.0).abs() < 1e-12);
+    }
+}
+
+#[test]
+fn the_best_three_of_four_dice_make_18_in_21_ways() {
+    let (total, chance) = spread("4d6kh3").pop().unwrap();
+    assert_eq!(total, 18);
+    assert!((chance - 21.0 / 1296.0).abs() < 1e-12);
+}
+
+/// Mostly pieces of dice, as wholly arbitrary text seldom gets past the first token.
+const DICE_LIKE: &str =
+    "([0-9]|[0-9]{1,22}|[1-9]?d[1-9]|[-+*/x×,&() ]|k[hl]|dl|d%|level|\\[a\\]|\\PC){0,10}";
+
+proptest! {
+    #![proptest_config(seeded(2_000))]
+
+    #[test]
+    fn no_text_panics_and_every_roll_is_within_its_bounds(text in DICE_LIKE, seed: u64) {
+        let blows = Blows::parse(&text).into_iter().flat_map(|read| read.blows);
+        let variables = Variables { level: 3, ..Variables::default() };
+        let formula = text.parse::<Formula>().map(|formula| formula.expr().bind(&variables));
+        for expr in blows.map(|blow| blow.expr).chain(formula) {
+            let Bounds { low, high } = expr.bounds();
+            prop_assert!((low..=high).contains(&Scatter(seed).roll(&expr).total));
+            if let Ok(spread) = Spread::of(&expr, &mut Budget::small()) {
+                let within = spread.chance(|total| (low..=high).contains(&total));
+                prop_assert!((within - 1.0).abs() < 1e-9);
+            }
+        }
+    }
+}

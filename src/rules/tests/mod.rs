@@ -1,0 +1,136 @@
+//! Tests of the rules as a whole, and the game that they and the table tests are played in.
+
+mod clock;
+mod figures;
+mod odds;
+mod properties;
+
+use std::collections::VecDeque;
+
+use proptest::test_runner::{Config, RngSeed};
+
+use super::dice::Dice;
+use super::table::Table;
+use super::*;
+
+/// The same cases on every run, and no file left behind.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1974), failure_persistence: None, ..Config::default() }
+}
+
+/// Dice that show the given faces, and fail the test if asked for another.
+pub struct Faces(pub VecDeque<u32>);
+
+impl Dice for Faces {
+    fn face(&mut self, sides: u32) -> u32 {
+        let face = self.0.pop_front().expect("a die was rolled that the test did not expect");
+        assert!((1..=sides).contains(&face), "a d{sides} cannot show {face}");
+        face
+    }
+}
+
+/// Arbitrary faces that a seed repeats.
+pub struct Scatter(pub u64);
+
+impl Dice for Scatter {
+    fn face(&mut self, sides: u32) -> u32 {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (self.0 >> 33) as u32 % sides + 1
+    }
+}
+
+pub const CALEB: CreatureId = CreatureId(1);
+
+/// A campaign with one character, Caleb, at 23/23.
+#[derive(Clone)]
+pub struct Game {
+    pub campaign: Campaign,
+    pub table: Table,
+}
+
+impl Game {
+    pub fn new(preset: Preset) -> Self {
+        let caleb = Creature::new(CALEB, Name::new("Caleb").unwrap(), Hp(23));
+        let mut campaign = Campaign { last_id: 1, creatures: vec![caleb], ..Campaign::default() };
+        campaign.rules.adopt(preset);
+        Self { campaign, table: Table::fisher().unwrap().clone() }
+    }
+
+    pub fn caleb(&mut self) -> &mut Creature {
+        &mut self.campaign.creatures[0]
+    }
+
+    pub fn hp_and_points(&mut self) -> (i32, u32) {
+        (self.caleb().hp.0, self.caleb().injury_points())
+    }
+
+    pub fn titles(&mut self) -> Vec<String> {
+        self.caleb().injuries.iter().map(Injury::title).collect()
+    }
+
+    /// Runs one command, which changes nothing if it is refused.
+    pub fn with_dice(
+        &mut self,
+        dice: &mut dyn Dice,
+        command: impl FnOnce(&mut Play, &Table) -> Result<(), Refusal>,
+    ) -> Result<Record, Refusal> {
+        let mut campaign = self.campaign.clone();
+        let mut play = Play::new(&mut campaign, dice);
+        command(&mut play, &self.table)?;
+        let record = play.finish();
+        self.campaign = campaign;
+        Ok(record)
+    }
+
+    /// Runs one command, which must roll exactly these faces.
+    pub fn run(
+        &mut self,
+        faces: &[u32],
+        command: impl FnOnce(&mut Play, &Table) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let mut dice = Faces(faces.iter().copied().collect());
+        self.with_dice(&mut dice, command)?;
+        assert!(dice.0.is_empty(), "{:?} were never rolled", dice.0);
+        assert_eq!(self.campaign.check(), Ok(()));
+        Ok(())
+    }
+
+    pub fn hit(&mut self, damage: i32, faces: &[u32]) {
+        self.run(faces, |play, table| strike(play, table, &[Hp(damage)])).unwrap();
+    }
+
+    pub fn heal(&mut self, amount: i32) {
+        self.run(&[], |play, _| play.heal(CALEB, Hp(amount))).unwrap();
+    }
+
+    pub fn save(&mut self, roll: i64) -> Result<(), Refusal> {
+        self.run(&[], |play, _| play.save(CALEB, Some(roll)))
+    }
+
+    pub fn pass(&mut self, step: Step, faces: &[u32]) {
+        self.run(faces, |play, _| play.pass(&step)).unwrap();
+    }
+
+    pub fn rounds(&mut self, count: u32) {
+        self.pass(Step::Rounds(count), &[]);
+    }
+
+    pub fn wait(&mut self, count: u64, unit: Unit) {
+        self.pass(Step::Time(Stretch::of(count, unit)), &[]);
+    }
+
+    /// Gives the first treatment of the first injury that has one.
+    pub fn treat(&mut self) {
+        let injuries = &self.caleb().injuries;
+        let id = injuries.iter().find(|injury| !injury.treatments.is_empty()).unwrap().id;
+        self.run(&[], |play, _| play.treat(CALEB, id, 0)).unwrap();
+    }
+}
+
+pub fn strike(play: &mut Play, table: &Table, blows: &[Hp]) -> Result<(), Refusal> {
+    play.hit(CALEB, blows, false, table, &mut Circumstances::default())
+}
+
+pub fn rest(days: u64) -> Step {
+    Step::Rest { stretch: Stretch::of(days, Unit::Day), resting: vec![CALEB] }
+}
