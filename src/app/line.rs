@@ -68,7 +68,11 @@ impl Line {
     /// No less than its length once escaped, with its line break.
     pub(super) fn weight(&self) -> usize {
         let of_char = |c: char| c.len_utf16() + usize::from(c.is_ascii_punctuation());
-        1 + self.0.iter().map(|span| 4 + span.text.chars().map(of_char).sum::<usize>()).sum::<usize>()
+        1 + self
+            .0
+            .iter()
+            .map(|span| 4 + span.text.chars().map(of_char).sum::<usize>())
+            .sum::<usize>()
     }
 
     fn push(&mut self, style: Style, mut text: String) {

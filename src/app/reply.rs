@@ -92,13 +92,17 @@ pub enum Urge {
 /// What a front end can find wrong before a request reaches the app.
 #[derive(Debug, Clone)]
 pub enum Mishap {
-    FileTooLarge { limit: usize },
+    FileTooLarge {
+        limit: usize,
+    },
     FileUnreadable,
     /// The command or button is not one that this version knows.
     Unknown,
     Stopping,
     /// A panic, logged under this reference.
-    Fault { reference: i64 },
+    Fault {
+        reference: i64,
+    },
 }
 
 /// Discord's 4,096, less room for the line that says what was left out.

@@ -11,59 +11,117 @@ use crate::rules::{AtZero, Preset, Rank, choices, limits};
 pub enum Request {
     Hit(Hit),
     Heal(Heal),
-    Status { target: Option<String>, share: Option<bool> },
-    Roll { dice: String, note: Option<String>, hidden: Option<bool> },
-    Treat { target: String, with: String, limb: Option<Limb> },
-    Save { target: String, roll: Option<i64> },
-    Undo { entry: Option<i64> },
-    Log { target: Option<String> },
-    Odds { target: String, damage: String },
-    Help { topic: Option<Topic> },
+    Status {
+        target: Option<String>,
+        share: Option<bool>,
+    },
+    Roll {
+        dice: String,
+        note: Option<String>,
+        hidden: Option<bool>,
+    },
+    Treat {
+        target: String,
+        with: String,
+        limb: Option<Limb>,
+    },
+    Save {
+        target: String,
+        roll: Option<i64>,
+    },
+    Undo {
+        entry: Option<i64>,
+    },
+    Log {
+        target: Option<String>,
+    },
+    Odds {
+        target: String,
+        damage: String,
+    },
+    Help {
+        topic: Option<Topic>,
+    },
     #[serde(rename = "character add")]
     CharacterAdd(NewCharacter),
     #[serde(rename = "character edit")]
     CharacterEdit(CharacterEdit),
     #[serde(rename = "character remove")]
-    CharacterRemove { target: String },
+    CharacterRemove {
+        target: String,
+    },
     #[serde(rename = "character revive")]
-    CharacterRevive { target: String },
+    CharacterRevive {
+        target: String,
+    },
     #[serde(rename = "character import")]
-    CharacterImport { file: File },
-    Round { count: Option<i64> },
-    Time { amount: String },
-    Rest { amount: Option<String>, target: Option<String> },
+    CharacterImport {
+        file: File,
+    },
+    Round {
+        count: Option<i64>,
+    },
+    Time {
+        amount: String,
+    },
+    Rest {
+        amount: Option<String>,
+        target: Option<String>,
+    },
     #[serde(rename = "npc add")]
     NpcAdd(NewNpcs),
     #[serde(rename = "npc reveal")]
-    NpcReveal { target: String },
+    NpcReveal {
+        target: String,
+    },
     #[serde(rename = "npc clear")]
-    NpcClear { all: Option<bool> },
+    NpcClear {
+        all: Option<bool>,
+    },
     #[serde(rename = "injury add")]
     InjuryAdd(NewInjury),
     #[serde(rename = "injury edit")]
     InjuryEdit(InjuryEdit),
     #[serde(rename = "injury remove")]
-    InjuryRemove { target: String, injury: String },
+    InjuryRemove {
+        target: String,
+        injury: String,
+    },
     #[serde(rename = "injury roll")]
     InjuryRoll(InjuryRoll),
     #[serde(rename = "table show")]
-    TableShow { name: Option<String> },
+    TableShow {
+        name: Option<String>,
+    },
     #[serde(rename = "table upload")]
-    TableUpload { file: File },
+    TableUpload {
+        file: File,
+    },
     #[serde(rename = "table use")]
-    TableUse { name: String },
+    TableUse {
+        name: String,
+    },
     #[serde(rename = "table remove")]
-    TableRemove { name: String },
+    TableRemove {
+        name: String,
+    },
     #[serde(rename = "campaign show")]
     CampaignShow {},
     #[serde(rename = "campaign gm")]
-    CampaignGm { add: Option<Person>, remove: Option<Person> },
+    CampaignGm {
+        add: Option<Person>,
+        remove: Option<Person>,
+    },
     #[serde(rename = "campaign rules")]
     CampaignRules(RulesChange),
     #[serde(rename = "campaign new")]
-    CampaignNew { name: Option<String> },
+    CampaignNew {
+        name: Option<String>,
+    },
     #[serde(rename = "campaign link")]
-    CampaignLink { campaign: String },
+    CampaignLink {
+        campaign: String,
+    },
     #[serde(rename = "campaign unlink")]
     CampaignUnlink {},
     #[serde(rename = "campaign board")]
@@ -71,7 +129,9 @@ pub enum Request {
     #[serde(rename = "campaign export")]
     CampaignExport {},
     #[serde(rename = "campaign import")]
-    CampaignImport { file: File },
+    CampaignImport {
+        file: File,
+    },
     #[serde(rename = "campaign delete")]
     CampaignDelete {},
     #[serde(skip)]
@@ -232,7 +292,12 @@ pub struct Caller {
 #[derive(Debug, Clone)]
 pub enum Place {
     /// `parent` is set for a thread or forum post, and never to a category.
-    Channel { server: i64, id: ChannelId, parent: Option<ChannelId>, name: String },
+    Channel {
+        server: i64,
+        id: ChannelId,
+        parent: Option<ChannelId>,
+        name: String,
+    },
     DirectMessage,
 }
 

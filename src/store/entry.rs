@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::dice::Roll;
-use crate::rules::{Account, Before, Name, Person, Rules, Stretch};
+use crate::rules::{Account, Before, Name, Person, Role, Rules, Stretch};
 
 /// Counts from 1 in each campaign.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -112,4 +112,31 @@ pub enum Secrecy {
 pub struct TableChange {
     pub name: Name,
     pub source: Option<String>,
+}
+
+impl Entry {
+    pub fn holds_no_secret(&self) -> bool {
+        self.secrecy == Secrecy::Open
+            && self.accounts.iter().all(|account| account.role == Role::Character)
+    }
+
+    pub fn is_edit_of_npc(&self) -> bool {
+        self.deed == Deed::Edit
+            && self.before.creatures.iter().any(|creature| creature.npc.is_some())
+    }
+}
+
+impl Deed {
+    pub fn can_be_undone(&self) -> bool {
+        !matches!(
+            self,
+            Self::Roll { .. }
+                | Self::Undo { .. }
+                | Self::Seats { .. }
+                | Self::Named { .. }
+                | Self::Linked
+                | Self::Unlinked
+                | Self::Board
+        )
+    }
 }

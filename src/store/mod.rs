@@ -18,7 +18,8 @@ pub use entry::{Deed, Entry, EntryNumber, Secrecy, TableChange};
 pub use error::{OpenError, StoreError};
 pub use read::{Address, Db};
 pub use records::{
-    Asked, Board, BoardTrouble, CampaignId, ChannelId, Header, Link, Question, Saved, StoredTable,
+    Asked, Board, BoardTrouble, CampaignId, CampaignRecord, ChannelId, Header, Link, Question,
+    Saved, StoredTable,
 };
 pub use write::Write;
 pub use writer::{Job, Writer};

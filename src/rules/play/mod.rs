@@ -6,7 +6,7 @@ mod overrule;
 mod roster;
 
 pub use clock::Step;
-pub use overrule::{Lasting, Overruling};
+pub use overrule::Overruling;
 pub use roster::Edit;
 
 use super::dice::Dice;
@@ -34,10 +34,6 @@ pub struct Record {
 impl<'a> Play<'a> {
     pub fn new(campaign: &'a mut Campaign, dice: &'a mut dyn Dice) -> Self {
         Self { campaign, dice, record: Record::default(), work_left: limits::COMMAND_WORK }
-    }
-
-    pub fn dice(&mut self) -> &mut dyn Dice {
-        self.dice
     }
 
     pub fn finish(mut self) -> Record {
