@@ -23,6 +23,8 @@ mod wording;
 pub use crate::rules::dice::Dice;
 pub use crate::rules::{AtZero, Choice, Limb, Person, PersonId, Preset, Rank};
 pub use crate::store::{BoardTrouble, CampaignId, OpenError, StoreError};
+#[cfg(test)]
+pub use line::Span;
 pub use line::{Line, Style};
 pub use press::Press;
 pub use reply::*;

@@ -29,6 +29,8 @@ pub use event::{Account, Cure, Event, HpChange, Trial};
 pub use hp::Hp;
 pub use injury::{Condition, Ending, Fate, Injury, InjuryId, Limb, Mark, Outlook};
 pub use name::{Name, NameError, Tags, fold, is_unprintable};
+#[cfg(test)]
+pub use odds::Odds;
 pub use odds::odds;
 pub use patient::Circumstances;
 pub use play::{Edit, Overruling, Play, Record, Step};

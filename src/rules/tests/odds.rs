@@ -38,15 +38,9 @@ impl Dice for Prefix {
 fn played_out(start: &Game, blows: &Blows, faces: Vec<u32>) -> [f64; 5] {
     let (mut game, mut dice) =
         (start.clone(), Prefix { faces: faces.clone().into_iter(), wanted: None });
-    game.with_dice(&mut dice, |play, table| {
-        let rolled: Vec<_> = blows
-            .blows
-            .iter()
-            .map(|blow| Hp::from_total(blow.roll_hp(play.dice()).total))
-            .collect();
-        strike(play, table, &rolled)
-    })
-    .unwrap();
+    let rolled: Vec<_> =
+        blows.blows.iter().map(|blow| Hp::from_total(blow.roll_hp(&mut dice).total)).collect();
+    game.with_dice(&mut dice, |play, table| strike(play, table, &rolled)).unwrap();
     if let Some(sides) = dice.wanted {
         let each = (1..=sides).map(|face| played_out(start, blows, [&faces[..], &[face]].concat()));
         return each.fold([0.0; 5], |sum, one| {
