@@ -123,6 +123,7 @@ pub fn reveal_button(entry: &Entry, view: View, label: &str) -> Option<Button> {
     let has_news = || {
         entry.secrecy == Secrecy::Hidden
             && !entry.is_edit_of_npc()
+            && !matches!(entry.deed, Deed::Undo { .. })
             && view.once_revealed(entry).is_some()
     };
     (entry.undone_by.is_none() && (has_ambush || has_news()))

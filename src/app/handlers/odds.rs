@@ -34,7 +34,7 @@ pub async fn show(scene: &mut Scene<'_>, target: &str, damage: &str) -> Outcome 
         (odds.dying, "Left dying"),
         (odds.kills, "Killed at once"),
     ];
-    lines.extend(chances.map(|(chance, what)| wording::chance(chance).and(say!(" {}", what))));
+    lines.extend(chances.map(|(chance, what)| wording::chance(chance, 1.0).and(say!(" {}", what))));
     let footer =
         Some("Exact, under this campaign's rules. One blow can do several of these.".to_owned());
     Ok(Answer::private(Card { footer, ..Card::new(Tone::Plain, title, lines) }))

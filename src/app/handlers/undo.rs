@@ -46,7 +46,7 @@ pub async fn undo(change: &mut Change<'_>, number: Option<i64>) -> Outcome {
     // The clock's mark makes this news to the players, whoever else it touched.
     let record =
         Record { accounts, before: Before { clock: entry.before.clock, ..Before::default() } };
-    let act = Act { note: None, ..Act::new(Deed::Undo { entry: entry.number }, record) };
+    let act = Act::new(Deed::Undo { entry: entry.number }, record);
     let was_unseen = change.players_view().told(&entry, None).is_none()
         || entry.deed == Deed::Add && entry.secrecy == Secrecy::Screened;
     let act = act
@@ -120,10 +120,12 @@ fn need_right(change: &Change, entry: &Entry) -> Outcome<()> {
         Deed::Hit { .. } | Deed::Heal { .. } | Deed::Treat | Deed::Add | Deed::Edit | Deed::Remove
     );
     let is_luck = |event: &Event| matches!(event, Event::TableRolled { .. } | Event::Tried { .. });
+    // First, or the wording would tell whose entries touched a hidden NPC.
+    if entry.by.id != change.caller.person.id {
+        change.need_gm("undo someone else's entry")?;
+    }
     if entry.accounts.iter().filter(touched).any(|account| account.role != Role::Character) {
         change.need_seat("undo what touched an NPC")
-    } else if entry.by.id != change.caller.person.id {
-        change.need_gm("undo someone else's entry")
     } else if entry.accounts.iter().flat_map(|account| &account.events).any(is_luck) {
         change.need_gm("undo a table roll or a save")
     } else if is_everyday {

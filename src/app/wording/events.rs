@@ -81,7 +81,7 @@ fn ended(label: &str, mark: Option<Mark>, by: &Cure) -> Line {
         (Some(Mark::Broken | Mark::Crushed), Cure::Time) => say!("Mended: {}", label),
         (_, Cure::Healing) => say!("Healed: {}", label),
         (_, Cure::Removal) => say!("Taken off the sheet: {}", label),
-        (_, Cure::Time | Cure::Save) => say!("Over: {}", label),
+        (_, Cure::Time | Cure::Save) => say!("Ended: {}", label),
     }
 }
 

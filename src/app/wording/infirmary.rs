@@ -41,6 +41,7 @@ pub fn infirmary<'a>(
     });
     let tone =
         sheets.iter().filter(|sheet| !sheet.dead).map(sheet::tone).max().unwrap_or(Tone::Plain);
+    let characters = sheets.len();
     sheets.append(&mut npcs);
 
     let mut paragraphs: Vec<_> = sheets.iter().map(|sheet| paragraph(sheet, view)).collect();
@@ -57,9 +58,11 @@ pub fn infirmary<'a>(
     let shown = pages[number].clone();
 
     let (mut lines, mut was_long) = (Vec::new(), false);
-    for paragraph in paragraphs.drain(shown.clone()) {
+    for (index, paragraph) in shown.clone().zip(paragraphs.drain(shown.clone())) {
         let is_long = paragraph.len() > 1;
-        lines.extend((!lines.is_empty() && (is_long || was_long)).then(Line::default));
+        lines.extend(
+            (!lines.is_empty() && (is_long || was_long || index == characters)).then(Line::default),
+        );
         lines.extend(paragraph);
         was_long = is_long;
     }

@@ -4,7 +4,6 @@ use crate::app::line::clip;
 use crate::app::press::Action;
 use crate::app::view::{Sheet, View};
 use crate::app::{Button, Urge};
-use crate::rules::Mark;
 
 /// Leaves room on a card for Next round, Reveal, Undo and page turns.
 const MOST: usize = 10;
@@ -12,8 +11,13 @@ const MOST: usize = 10;
 /// A label names the creature or the limb only where there is more than one to choose from.
 pub fn treatments_and_saves(sheets: &[Sheet], view: View) -> Vec<Button> {
     let living = || sheets.iter().filter(|sheet| !sheet.dead);
+    let needs_care = |sheet: &&Sheet| {
+        sheet.ailments.iter().any(|(injury, _)| injury.save || !injury.treatments.is_empty())
+            || sheet.numbers.is_some_and(|creature| creature.checks_due > 0)
+    };
+    let are_several = living().filter(needs_care).count() > 1;
     let whose = |label: String, sheet: &Sheet| {
-        if sheets.len() > 1 { format!("{label}: {}", clip(sheet.name.as_str(), 24)) } else { label }
+        if are_several { format!("{label}: {}", clip(sheet.name.as_str(), 24)) } else { label }
     };
     let mut buttons = Vec::new();
     for sheet in living() {
@@ -50,10 +54,9 @@ pub fn treatments_and_saves(sheets: &[Sheet], view: View) -> Vec<Button> {
     }
     for (sheet, creature) in living().filter_map(|sheet| Some((sheet, sheet.numbers?))) {
         let now = view.clock().now;
-        let may_save = creature.next_save(now).is_some_and(|injury| {
-            injury.tried != Some(now)
-                && (!creature.is_unconscious() || injury.mark == Some(Mark::Unconscious))
-        });
+        let may_save = creature
+            .next_save(now)
+            .is_some_and(|injury| injury.tried != Some(now) && creature.may_save_against(injury));
         if may_save || (creature.checks_due > 0 && !creature.is_unconscious()) {
             let action = Action::Save { creature: sheet.id, checks_due: creature.checks_due };
             buttons.push((

@@ -5,7 +5,7 @@ use crate::app::line::{clip, say};
 use crate::app::view::{Sheet, Told, View};
 use crate::app::{Card, Line, Tone};
 use crate::rules::dice::Roll;
-use crate::rules::{Account, CreatureId, Event, Fate, Outlook, Role};
+use crate::rules::{Account, CreatureId, Event, Role};
 use crate::store::{Deed, Secrecy};
 
 /// Past this many creatures each gets one line, so that a fireball fits a phone.
@@ -15,8 +15,7 @@ const LOG_LINES: usize = 6;
 pub fn report(told: &Told, view: View) -> Card {
     let sheet_of =
         |account: &Account| view.creature(account.id).map(|creature| view.sheet(creature));
-    let is_clock =
-        matches!(told.entry.deed, Deed::Rounds { .. } | Deed::Time { .. } | Deed::Rest { .. });
+    let is_clock = is_clock(&told.entry.deed);
     let mut lines = preamble(told);
     for account in &told.accounts {
         let sheet = sheet_of(account);
@@ -31,7 +30,7 @@ pub fn report(told: &Told, view: View) -> Card {
                 lines.push(name(account));
                 lines.extend(in_full(account, sheet.as_ref(), told, view));
             }
-            _ => lines.push(in_brief(account)),
+            _ => lines.push(in_brief(name(account), account)),
         }
     }
     let sheets: Vec<_> = if is_clock {
@@ -74,7 +73,16 @@ pub fn log_entry(mut told: Told, about: Option<CreatureId>) -> Vec<Line> {
     }
     told.accounts.retain(|account| about.is_none_or(|id| account.id == id));
     let mut lines = preamble(&told);
-    lines.extend(told.accounts.iter().map(in_brief));
+    match &told.accounts[..] {
+        [only]
+            if about.is_none()
+                && !is_clock(&entry.deed)
+                && !matches!(entry.deed, Deed::Undo { .. }) =>
+        {
+            lines.extend(Some(in_brief(Line::default(), only)).filter(|line| !line.0.is_empty()));
+        }
+        several => lines.extend(several.iter().map(|account| in_brief(name(account), account))),
+    }
     if lines.len() > LOG_LINES + 1 {
         let more = lines.split_off(LOG_LINES).len();
         lines.push(say!("… and {} more. `/log` with a `target` shows one creature.", more));
@@ -146,11 +154,14 @@ pub fn headline(told: &Told) -> String {
 fn preamble(told: &Told) -> Vec<Line> {
     let mut lines = match &told.entry.deed {
         Deed::Roll { rolls } => rolls.iter().map(dice::fell).collect(),
-        Deed::Hit { rolls } | Deed::Heal { rolls } => rolls
-            .iter()
-            .filter(|roll| dice::working(roll) != roll.total.to_string())
-            .map(dice::fell)
-            .collect(),
+        Deed::Hit { rolls } | Deed::Heal { rolls } => {
+            let worked = rolls.iter().filter(|roll| dice::working(roll) != roll.total.to_string());
+            worked
+                .map(dice::fell)
+                .reduce(|line, next| line.and(say!(" · ")).and(next))
+                .into_iter()
+                .collect()
+        }
         Deed::Rules { rules } => settings::rules(rules),
         Deed::TableUploaded { .. } | Deed::TableUsed { .. } => vec![say!(
             "`/table show` gives its rows and odds. Wounds already dealt stay as they are."
@@ -159,6 +170,10 @@ fn preamble(told: &Told) -> Vec<Line> {
     };
     lines.extend(told.note.map(|note| say!("“{}”", note)));
     lines
+}
+
+fn is_clock(deed: &Deed) -> bool {
+    matches!(deed, Deed::Rounds { .. } | Deed::Time { .. } | Deed::Rest { .. })
 }
 
 fn blows(account: &Account) -> String {
@@ -203,7 +218,7 @@ fn in_full(account: &Account, sheet: Option<&Sheet>, told: &Told, view: View) ->
     lines
 }
 
-fn in_brief(account: &Account) -> Line {
+fn in_brief(lead: Line, account: &Account) -> Line {
     const MOST: usize = 8;
     let is_advice = |event: &&Event| matches!(event, Event::Dropped | Event::ModifierUnused);
     let mut events: Vec<_> = account
@@ -217,24 +232,30 @@ fn in_brief(account: &Account) -> Line {
     let is_down = account.hp.is_none() && account.events.contains(&Event::Dropped);
     let parts =
         hit_points(account).into_iter().chain(is_down.then(|| say!("*Down*"))).chain(events);
-    parts.fold(name(account), |line, part| {
+    parts.fold(lead, |line, part| {
+        if line.0.is_empty() {
+            return part;
+        }
         let has_bullet = part.0.first().is_some_and(|span| span.text.starts_with('•'));
         line.and(if has_bullet { say!(" ") } else { say!(" · ") }).and(part)
     })
 }
 
-/// Who has how long, the deadliest first.
+/// Who has how long, the deadliest first, and who has a save to make.
 fn countdowns(sheets: &[Sheet], after_others: bool) -> Vec<Line> {
     let mut running = Vec::new();
-    for sheet in sheets.iter().filter(|sheet| !sheet.dead) {
+    for sheet in sheets.iter().filter(|sheet| !sheet.dead && sheet.numbers.is_some()) {
+        let of = |line| say!("*{}* · ", sheet.name).and(line);
         for (injury, condition) in &sheet.ailments {
-            if let Outlook::Countdown { fate, .. } = condition.outlook {
-                let is_deadly = matches!(fate, Fate::Dies | Fate::Worsens);
+            if injury.deadline().is_some() || injury.save {
                 running.push((
-                    (!is_deadly, injury.deadline()),
-                    say!("*{}* · ", sheet.name).and(events::condition(condition)),
+                    (!injury.may_kill(), injury.deadline()),
+                    of(events::condition(condition)),
                 ));
             }
+        }
+        if sheet.numbers.is_some_and(|creature| creature.checks_due > 0) {
+            running.push(((true, None), of(say!("A check to stay conscious is due."))));
         }
     }
     running.sort_by_key(|(urgency, _)| *urgency);

@@ -49,9 +49,10 @@ pub fn state(sheet: &Sheet) -> Line {
         _ if sheet.down => Some(say!("*Down*")),
         _ => sheet.numbers.is_none().then(|| say!("NPC")),
     };
-    let hp = sheet.numbers.map(|creature| {
-        hp_bar(creature.hp, creature.max_hp).and(say!("*{}/{}*", creature.hp, creature.max_hp))
-    });
+    let hp =
+        sheet.numbers.filter(|creature| !creature.dead || creature.npc.is_none()).map(|creature| {
+            hp_bar(creature.hp, creature.max_hp).and(say!("*{}/{}*", creature.hp, creature.max_hp))
+        });
     let hidden = (sheet.role == Role::HiddenNpc).then(|| say!("hidden"));
     [hp, word, hidden]
         .into_iter()

@@ -21,9 +21,11 @@ pub fn table(table: &Table, in_use: bool) -> Card {
             if index == 0 { say!("*Roll {}*", roll) } else { say!("*{}: {}*", chart.name, roll) },
         ]);
         let chances = chart.chances(&mut budget).unwrap_or_default();
+        let likeliest = chances.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
         lines.extend(chances.is_empty().then(|| say!("Exact odds would take too long.")));
         for (index, row) in chart.rows.iter().enumerate() {
-            let odds = chances.get(index).map(|share| chance(*share)).unwrap_or_default();
+            let odds =
+                chances.get(index).map(|share| chance(*share, likeliest)).unwrap_or_default();
             lines.push(odds.and(say!(
                 " *{}* {}{}",
                 chart.describe(row.range),
@@ -49,7 +51,8 @@ pub fn table(table: &Table, in_use: bool) -> Card {
 }
 
 /// To a tenth of a per cent. What can happen never reads as 0, nor what can fail as 100.
-pub fn chance(chance: f64) -> Line {
+/// A chance of `full` fills the bar.
+pub fn chance(chance: f64, full: f64) -> Line {
     const CERTAIN: f64 = 1.0 - 1e-12;
     let (share, figure) = match chance {
         ..=0.0 => (0.0, "0.0".to_owned()),
@@ -58,7 +61,7 @@ pub fn chance(chance: f64) -> Line {
         0.9995.. => (chance, ">99.9".to_owned()),
         _ => (chance, format!("{:.1}", chance * 100.0)),
     };
-    say!("`{} {}%`", bar(share), format!("{figure:>5}"))
+    say!("`{} {}%`", bar(share / full), format!("{figure:>5}"))
 }
 
 fn conditions(row: &Row) -> String {
