@@ -1,1 +1,12 @@
-//! Tests
+//! Tests of the whole application, played through the terminal front end.
+
+mod files;
+mod largest;
+mod layers;
+mod manual;
+mod moves;
+mod rig;
+mod rights;
+mod scenarios;
+mod secrets;
+mod undo;

@@ -1,0 +1,92 @@
+//! Every command in its usual forms, for the tests that play at random or try them all.
+
+use super::rig::assert_every_command_is_in;
+
+/// `TARGET` is any creature, and `SECRET` a word that no earlier line has used. Every NPC has hp
+/// in the seven thousands, and no other number comes near.
+pub const PLAY: &[&str] = &[
+    "/hit target:TARGET damage:1d6",
+    "/hit target:TARGET damage:25 note:a fall",
+    "/hit target:TARGET damage:9999",
+    "/hit target:TARGET damage:1d4/1d4/2d10",
+    "/hit target:party damage:4d6 half:TARGET",
+    "/hit target:TARGET damage:20 hidden:true note:SECRET",
+    "/heal target:TARGET amount:2d8",
+    "/heal target:TARGET amount:9999",
+    "/heal target:TARGET amount:1d6 hidden:true note:SECRET",
+    "/roll dice:2d6 note:morale",
+    "/roll dice:d20 hidden:true note:SECRET",
+    "/injury roll target:TARGET",
+    "/injury roll target:TARGET roll:10",
+    "/injury roll target:TARGET hidden:true",
+    "/treat target:TARGET with:tourniquet",
+    "/save target:TARGET",
+    "/injury add target:TARGET description:Poison duration:3 rounds",
+    "/injury add target:TARGET description:Sprain points:2",
+    "/injury edit target:TARGET injury:Sprain points:1",
+    "/injury remove target:TARGET injury:Sprain",
+    "/status",
+    "/status share:true",
+    "/status target:TARGET",
+    "/status target:TARGET share:true",
+    "/log",
+    "/log target:TARGET",
+    "/odds target:TARGET damage:2d6",
+    "/help",
+    "/character add name:Dara hp:2d8",
+    "/character import file:roster.csv",
+    "/character edit target:TARGET level:3",
+    "/character edit target:TARGET hp:1",
+    "/character edit target:TARGET important:true",
+    "/character edit target:TARGET hidden:true",
+    "/character revive target:TARGET",
+    "/round",
+    "/round count:4",
+    "/time amount:2 turns",
+    "/rest",
+    "/rest amount:3 days target:TARGET",
+    "/npc add name:Goblin hp:7500+1d8 count:2",
+    "/npc add name:SECRET hp:7600 hidden:true important:true",
+    "/npc add name:SECRET hp:7700+1d8 count:2 hidden:true",
+    "/npc reveal target:TARGET",
+    "/table show",
+    "/table upload file:table.toml",
+    "/table use name:Fisher",
+    "/table remove name:Bands",
+    "/campaign show",
+    "/campaign rules preset:Smolensk",
+    "/campaign rules preset:Both",
+    "/campaign export",
+    "/character remove target:TARGET",
+    "/npc clear",
+    "/npc clear all:true",
+];
+
+/// What cannot be undone.
+pub const FINAL: &[&str] = &[
+    "/undo",
+    "/campaign gm add:cat",
+    "/campaign gm remove:cat",
+    "/campaign new name:Barrow",
+    "/campaign link campaign:table",
+    "/campaign unlink",
+    "/campaign board",
+    "/campaign import file:export.json",
+    "/campaign delete",
+];
+
+pub const OPENING: &str = "
+    /campaign gm
+    ann: /character add name:Caleb hp:23
+    bob: /character add name:Brom hp:12
+    /npc add name:Ogre hp:7777 important:true
+    /npc add name:Goblin hp:7400 count:2
+    /npc add name:Lurker hp:7300 important:true hidden:true";
+
+pub const TARGETS: &[&str] =
+    &["Caleb", "Brom", "Ogre", "Goblin 1", "Lurker", "Caleb, Ogre", "Brom, Lurker", "Ogre, Lurker"];
+
+#[test]
+fn no_command_is_left_out() {
+    assert_every_command_is_in(&[PLAY, FINAL].concat());
+}

@@ -1,0 +1,162 @@
+//! A game to type lines into. Unless a line says otherwise, `gm` speaks in `table`.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::app::{Answer, App, CampaignId, Card, Dice, Place, Press, Request, Tone};
+use crate::terminal::{Output, Session, render_answer};
+use crate::{chance, discord};
+
+/// A table of a group's own, named Bands.
+pub const TABLE: &str = include_str!("../rules/table/samples/bands.toml");
+
+type Faces = Arc<Mutex<VecDeque<u32>>>;
+
+/// Shows the faces that a test has asked for, and otherwise rolls.
+struct Loaded(Faces, Box<dyn Dice>);
+
+impl Dice for Loaded {
+    fn face(&mut self, sides: u32) -> u32 {
+        let asked = self.0.lock().unwrap().pop_front();
+        asked.map_or_else(|| self.1.face(sides), |face| face.min(sides))
+    }
+}
+
+pub struct Game {
+    pub session: Session,
+    pub url: String,
+    app: App,
+    faces: Faces,
+    folder: TempDir,
+}
+
+impl Game {
+    pub async fn new(seed: u64) -> Self {
+        Self::open("sqlite::memory:".to_owned(), tempfile::tempdir().unwrap(), seed).await
+    }
+
+    pub async fn on_disk() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self::open(format!("sqlite://{}/game.db", folder.path().display()), folder, 1).await
+    }
+
+    pub async fn restarted(self) -> Self {
+        self.app.close().await;
+        Self::open(self.url, self.folder, 1).await
+    }
+
+    async fn open(url: String, folder: TempDir, seed: u64) -> Self {
+        let faces = Faces::default();
+        let dice = Box::new(Loaded(faces.clone(), chance::seeded(seed)));
+        let app = App::open(&url, dice).await.unwrap();
+        let mut session = Session::new(app.clone(), discord::catalog());
+        session.run("as gm in table").await.unwrap();
+        let game = Self { session, url, app, faces, folder };
+        game.write("table.toml", TABLE);
+        game.write("roster.csv", "Name,HP\nHilda,9\nIvo,2d6\n");
+        game
+    }
+
+    /// A line can then give it as `file:name`.
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::write(self.folder.path().join(name), bytes).unwrap();
+    }
+
+    pub fn load_dice(&self, faces: impl IntoIterator<Item = u32>) {
+        *self.faces.lock().unwrap() = faces.into_iter().collect();
+    }
+
+    /// The answer may be a refusal, but never an internal fault.
+    pub async fn ask(&mut self, line: &str) -> Answer {
+        let typed = line.replace(" file:", &format!(" file:{}/", self.folder.path().display()));
+        match self.session.run(&typed).await {
+            Ok(Output::Answer(answer)) => faultless(line, answer),
+            other => panic!("{line}\n{other:?}"),
+        }
+    }
+
+    pub async fn ok(&mut self, line: &str) -> Answer {
+        let answer = self.ask(line).await;
+        assert!(!is_refusal(&answer), "{line}\n{}", render_answer(&answer));
+        answer
+    }
+
+    /// Gives the text of the refusal, which must be private.
+    pub async fn refused(&mut self, line: &str) -> String {
+        let answer = self.ask(line).await;
+        assert!(is_refusal(&answer) && answer.private, "{line}\n{}", render_answer(&answer));
+        render_answer(&answer)
+    }
+
+    /// Every line must be accepted. Gives the last answer.
+    pub async fn play(&mut self, lines: &str) -> Option<Answer> {
+        let mut last = None;
+        for line in lines.lines().map(str::trim).filter(|line| !line.is_empty()) {
+            last = Some(self.ok(line).await);
+        }
+        last
+    }
+
+    /// Presses a button whether or not `who` was shown it.
+    pub async fn press(&self, who: &str, press: Press) -> Answer {
+        let answer = self.app.handle(self.session.caller(who, "table"), Request::Press(press));
+        faultless(&press.to_string(), answer.await.unwrap())
+    }
+
+    pub async fn suggestions(&mut self, line: &str) -> Vec<String> {
+        match self.session.run(&format!("{line}<tab>")).await {
+            Ok(Output::Suggestions(found)) => found,
+            other => panic!("{line}\n{other:?}"),
+        }
+    }
+
+    pub async fn board(&self) -> Option<Card> {
+        let Place::Channel { id, .. } = self.session.caller("gm", "table").place else { panic!() };
+        self.app.board(CampaignId(id.0)).await.unwrap().map(|board| board.card)
+    }
+
+    /// Also kept as the file `export.json`.
+    pub async fn export(&mut self) -> Value {
+        let bytes = self.ok("/campaign export").await.reply.file.unwrap().bytes;
+        self.write("export.json", &bytes);
+        serde_json::from_slice(&bytes).unwrap()
+    }
+
+    /// All that undo puts back. Ids are never used twice, so the last one is left out.
+    pub async fn state(&mut self) -> Value {
+        let mut export = self.export().await;
+        export["game"]["last_id"].take();
+        json!({ "game": export["game"], "tables": export["tables"] })
+    }
+}
+
+fn faultless(line: &str, answer: Answer) -> Answer {
+    let text = render_answer(&answer);
+    assert!(!(is_refusal(&answer) && text.to_lowercase().contains("reference")), "{line}\n{text}");
+    answer
+}
+
+pub fn is_refusal(answer: &Answer) -> bool {
+    answer.reply.tone == Tone::Refusal
+}
+
+pub fn cards(answer: &Answer) -> impl Iterator<Item = &Card> {
+    let announced = answer.announcement.iter().map(|(_, card)| card);
+    [&answer.reply].into_iter().chain(&answer.asides).chain(announced)
+}
+
+pub fn button(answer: &Answer, label: &str) -> Option<Press> {
+    let mut buttons = answer.reply.buttons.iter();
+    buttons.find(|button| button.label.starts_with(label)).map(|button| button.press)
+}
+
+/// Fails if the catalog has a command that none of `lines` begins with.
+pub fn assert_every_command_is_in(lines: &[&str]) {
+    for command in discord::catalog() {
+        let typed = format!("/{} ", command.name);
+        assert!(lines.iter().any(|line| format!("{line} ").starts_with(&typed)), "no {typed}");
+    }
+}

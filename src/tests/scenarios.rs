@@ -1,0 +1,58 @@
+//! Games written out in `scenarios/`, so that a player can check them against the rules.
+//!
+//! | A line that begins | Means |
+//! |---|---|
+//! | `>` | Type this. It must be accepted |
+//! | `!` | Type this. It must be refused |
+//! | `+` | The answer holds this text |
+//! | `-` | The answer does not hold this text |
+//! | `dice` | The next dice show these faces |
+//! | `restart` | The program stops and starts again |
+//! | `#` | A comment |
+//!
+//! Unless a line says otherwise, `gm` speaks in the channel `table`.
+
+use super::rig::Game;
+use crate::terminal::render_answer;
+
+async fn run(script: &str) {
+    let mut game =
+        if script.contains("\nrestart") { Game::on_disk().await } else { Game::new(1).await };
+    game.write("forty.csv", include_str!("scenarios/forty.csv"));
+    let (mut typed, mut said) = ("", String::new());
+    for (line, number) in script.lines().zip(1..) {
+        match line.split_once(' ').unwrap_or((line, "")) {
+            (">", line) => (typed, said) = (line, render_answer(&game.ok(line).await)),
+            ("!", line) => (typed, said) = (line, game.refused(line).await),
+            (sign @ ("+" | "-"), text) => {
+                assert!(said.contains(text) == (sign == "+"), "{number}: {line}\n> {typed}\n{said}")
+            }
+            ("dice", faces) => game.load_dice(faces.split(' ').map(|face| face.parse().unwrap())),
+            ("restart", "") => game = game.restarted().await,
+            ("#" | "", _) => {}
+            _ => panic!("{number}: cannot read {line}"),
+        }
+    }
+}
+
+macro_rules! scenarios {
+    ($($name:ident),* $(,)?) => {$(
+        #[tokio::test]
+        async fn $name() {
+            run(include_str!(concat!("scenarios/", stringify!($name), ".txt"))).await;
+        }
+    )*};
+}
+
+scenarios![
+    bleeding_out,
+    three_treatments,
+    two_severed_limbs,
+    broken_leg,
+    caleb_rests,
+    stale_clicks,
+    packs,
+    live_evening,
+    play_by_post,
+    open_table,
+];

@@ -1,0 +1,97 @@
+//! Undo restores exactly what was there, unless something later depends on it.
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+
+use super::moves::{OPENING, PLAY, TARGETS};
+use super::rig::{Game, button, is_refusal};
+use crate::app::Answer;
+use crate::terminal::render_answer;
+
+/// The first entry after `OPENING`.
+const FIRST: &str = "/undo entry:7";
+
+async fn confirmed(game: &mut Game, line: &str) -> Answer {
+    let answer = game.ask(line).await;
+    match button(&answer, "Confirm") {
+        Some(press) => game.press("gm", press).await,
+        None => answer,
+    }
+}
+
+async fn after(lines: &str) -> Game {
+    let mut game = Game::new(1).await;
+    game.play(OPENING).await;
+    game.play(lines).await;
+    game
+}
+
+#[tokio::test]
+async fn whatever_changes_the_game_can_be_undone_exactly() {
+    for seed in 0..8 {
+        let (mut random, mut game) = (StdRng::seed_from_u64(seed), Game::new(seed).await);
+        game.play(OPENING).await;
+        for step in 0..60 {
+            let line = PLAY.choose(&mut random).unwrap().replace("SECRET", &format!("Hush{step}"));
+            let line = line.replace("TARGET", TARGETS.choose(&mut random).unwrap());
+            let before = game.state().await;
+            if let Some(undo) = button(&confirmed(&mut game, &line).await, "Undo") {
+                let answer = game.press("gm", undo).await;
+                assert!(!is_refusal(&answer), "seed {seed}: {line}\n{}", render_answer(&answer));
+            }
+            assert_eq!(game.state().await, before, "seed {seed}, step {step}: {line}");
+            confirmed(&mut game, &line).await;
+        }
+    }
+}
+
+#[tokio::test]
+async fn what_is_in_the_way_is_named_and_can_be_undone_first() {
+    for (first, later) in [
+        ("/hit target:Caleb damage:3", "/heal target:Caleb amount:1"),
+        ("/character remove target:Caleb", "/character add name:caleb hp:4"),
+        ("/hit target:Caleb damage:3", "/round"),
+        ("/hit target:Caleb damage:3", "/campaign rules preset:Plain"),
+        ("/round", "/hit target:Brom damage:3"),
+        ("/campaign rules preset:Plain", "/character add name:Dara hp:4"),
+    ] {
+        let mut game = after("").await;
+        let before = game.state().await;
+        game.play(&format!("{first}\n{later}")).await;
+        let refusal = game.refused(FIRST).await;
+        assert!(refusal.contains("entry:8"), "{first}, {later}\n{refusal}");
+        game.play(&format!("/undo entry:8\n{FIRST}")).await;
+        assert_eq!(game.state().await, before, "{first}, {later}");
+    }
+}
+
+#[tokio::test]
+async fn what_happened_to_others_since_is_kept() {
+    let others = "/hit target:Brom damage:2\n/roll dice:d6\n/character add name:Dara hp:4";
+    let mut game = after(&format!("/hit target:Caleb damage:3\n{others}\n{FIRST}")).await;
+    assert_eq!(game.state().await, after(others).await.state().await);
+    game.refused(FIRST).await;
+}
+
+#[tokio::test]
+async fn a_hidden_entry_in_the_way_is_not_named_to_a_player() {
+    let lines = "ann: /hit target:Caleb damage:3\n/hit target:Caleb damage:5 hidden:true";
+    let refusal = after(lines).await.refused("ann: /undo").await;
+    assert!(refusal.contains("GM") && !refusal.contains(char::is_numeric), "{refusal}");
+}
+
+#[tokio::test]
+async fn undo_reaches_the_last_200_entries() {
+    for (rolls, is_too_old) in [(199, false), (200, true)] {
+        let lines = format!("/hit target:Caleb damage:3\n{}", "/roll dice:d6\n".repeat(rolls));
+        assert_eq!(is_refusal(&after(&lines).await.ask(FIRST).await), is_too_old);
+    }
+}
+
+#[tokio::test]
+async fn seats_links_and_the_board_cannot_be_undone() {
+    for line in ["/campaign gm add:cat", "gm in inn: /campaign link table", "/campaign board"] {
+        after(line).await.refused(FIRST).await;
+    }
+}
