@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use super::line::{clip, say};
 use super::stop::{Outcome, Stop, refuse};
 use super::{Details, Limb, Line};
+use crate::rules::dice::Blow;
 use crate::rules::{Circumstances, Edit, Hp, Tags, limits};
 
 /// Names the option and what was typed in it, then says what would work.
@@ -89,4 +90,17 @@ pub fn details(details: &Details) -> Outcome<Edit> {
         tags: tags(details.tags.as_deref())?,
         ..Edit::default()
     })
+}
+
+/// A number or dice that cannot come to nothing.
+pub fn maximum_hp(typed: &str) -> Result<Blow, String> {
+    if typed.contains('/') {
+        return Err("Give the maximum alone, such as 23 or 3d8.".to_owned());
+    }
+    let hp = Blow::parse_hp(typed).map_err(|why| why.to_string())?;
+    if hp.expr.has_dice() || hp.expr.bounds().low > 0 {
+        Ok(hp)
+    } else {
+        Err("The maximum is at least 1.".to_owned())
+    }
 }

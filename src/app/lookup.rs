@@ -35,7 +35,7 @@ pub fn pick<T: Copy>(kind: &str, typed: &str, among: &[(T, &str)]) -> Outcome<T>
     let advice = if among.is_empty() {
         say!("There are none here yet. See `/help`.")
     } else {
-        say!("The closest is {}.", offers(&matching))
+        say!("Closest: {}.", offers(&matching))
     };
     Err(refuse(format!("There is no {kind} called “{typed}”"), advice))
 }

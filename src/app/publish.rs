@@ -122,8 +122,7 @@ pub fn reveal_button(entry: &Entry, view: View, label: &str) -> Option<Button> {
         entry.deed == Deed::Add && entry.before.added.iter().copied().any(still_hidden);
     let has_news = || {
         entry.secrecy == Secrecy::Hidden
-            && !entry.is_edit_of_npc()
-            && !matches!(entry.deed, Deed::Undo { .. })
+            && entry.deed.is_play()
             && view.once_revealed(entry).is_some()
     };
     (entry.undone_by.is_none() && (has_ambush || has_news()))

@@ -15,6 +15,7 @@ pub enum Reading<'a> {
     Help(Option<Topic>),
     Table { name: Option<&'a str> },
     Campaign,
+    Export,
     Page(Press),
 }
 
@@ -29,6 +30,7 @@ impl<'a> Reading<'a> {
             Request::Help { topic } => Self::Help(*topic),
             Request::TableShow { name } => Self::Table { name: name.as_deref() },
             Request::CampaignShow {} => Self::Campaign,
+            Request::CampaignExport {} => Self::Export,
             Request::Press(
                 press @ Press { action: Action::Status { .. } | Action::Log { .. }, .. },
             ) => Self::Page(*press),
@@ -48,6 +50,7 @@ pub async fn read(scene: &mut Scene<'_>, reading: Reading<'_>) -> Outcome {
         Reading::Help(topic) => Ok(help::show(scene, topic)),
         Reading::Table { name } => tables::show(scene, name).await,
         Reading::Campaign => campaign::show(scene).await,
+        Reading::Export => export::export(scene).await,
         Reading::Page(press) => match current(scene, press)? {
             Action::Status { page } => Ok(status::turn_to(scene, page)),
             Action::Log { newest, about } => log::turn_to(scene, newest, about).await,
@@ -93,7 +96,7 @@ pub async fn change(change: &mut Change<'_>, request: &Request) -> Outcome {
         Request::CampaignLink { campaign } => places::link(change, campaign).await,
         Request::CampaignUnlink {} => places::unlink(change).await,
         Request::CampaignBoard {} => board::post(change),
-        Request::CampaignExport {} => transfer::export(change).await,
+
         Request::CampaignImport { file } => transfer::import(change, file).await,
         Request::CampaignDelete {} => transfer::ask_to_delete(change),
         Request::Press(press) => pressed(change, *press).await,
@@ -102,6 +105,7 @@ pub async fn change(change: &mut Change<'_>, request: &Request) -> Outcome {
         | Request::Odds { .. }
         | Request::Help { .. }
         | Request::TableShow { .. }
+        | Request::CampaignExport {}
         | Request::CampaignShow {} => Ok(Mishap::Unknown.into()),
     }
 }

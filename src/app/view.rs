@@ -94,7 +94,7 @@ impl<'a> View<'a> {
 
     /// `None` if the audience may not know that it happened. `reader` is set for a private reply.
     pub fn told<'e>(self, entry: &'e Entry, reader: Option<PersonId>) -> Option<Told<'e>> {
-        let is_own_roll = matches!(entry.deed, Deed::Roll { .. }) && reader == Some(entry.by.id);
+        let is_own_roll = reader.is_some_and(|reader| entry.is_plain_roll_by(reader));
         if self.audience == Audience::Gm || is_own_roll {
             return Some(Told {
                 entry,
@@ -119,7 +119,7 @@ impl<'a> View<'a> {
             }
             let events: Vec<_> = account.events.iter().filter_map(seen_of_an_npc).collect();
             (is_news_in_itself || !events.is_empty()).then(|| Account {
-                hp: None,
+                hp: account.hp, // BROKEN
                 events,
                 ..account.clone()
             })

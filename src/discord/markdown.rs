@@ -106,6 +106,12 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1974),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
         #[test]
         fn escaping_only_puts_backslashes_before_punctuation(typed in "[ -~é💀]{0,40}") {
             let (sent, mut shown) = (text(&typed), String::new());

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::dice::Roll;
-use crate::rules::{Account, Before, Name, Person, Role, Rules, Stretch};
+use crate::rules::{Account, Before, Name, Person, PersonId, Role, Rules, Stretch};
 
 /// Counts from 1 in each campaign.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -115,18 +115,22 @@ pub struct TableChange {
 }
 
 impl Entry {
+    pub fn is_plain_roll_by(&self, person: PersonId) -> bool {
+        matches!(self.deed, Deed::Roll { .. }) && self.by.id == person
+    }
+
     pub fn holds_no_secret(&self) -> bool {
         self.secrecy == Secrecy::Open
             && self.accounts.iter().all(|account| account.role == Role::Character)
     }
-
-    pub fn is_edit_of_npc(&self) -> bool {
-        self.deed == Deed::Edit
-            && self.before.creatures.iter().any(|creature| creature.npc.is_some())
-    }
 }
 
 impl Deed {
+    /// Part of the game itself, rather than of setting it up or taking something back.
+    pub fn is_play(&self) -> bool {
+        self.can_be_undone() || matches!(self, Self::Roll { .. })
+    }
+
     pub fn can_be_undone(&self) -> bool {
         !matches!(
             self,

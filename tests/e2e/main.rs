@@ -12,6 +12,7 @@
 
 mod board;
 mod files;
+mod fixtures;
 mod outages;
 mod play;
 mod postgres;

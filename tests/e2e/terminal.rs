@@ -7,7 +7,7 @@ use tokio::io::AsyncWriteExt;
 use crate::rig::Rig;
 
 /// Whether it succeeded, and what it printed.
-async fn play(rig: &Rig, arguments: &[&str], script: &str) -> (bool, String) {
+pub async fn play(rig: &Rig, arguments: &[&str], script: &str) -> (bool, String) {
     let mut command = rig.command();
     command.env_remove("DISCORD_TOKEN").arg("play").args(arguments);
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
@@ -18,7 +18,7 @@ async fn play(rig: &Rig, arguments: &[&str], script: &str) -> (bool, String) {
 
 /// What was printed for the last `line` of the script.
 #[track_caller]
-fn after<'a>(printed: &'a str, line: &str) -> &'a str {
+pub fn after<'a>(printed: &'a str, line: &str) -> &'a str {
     let (_, rest) = printed.rsplit_once(&format!("> {line}\n")).expect(printed);
     rest.split("\n> ").next().unwrap()
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use crate::app::input::maximum_hp;
 use crate::app::line::clip;
 use crate::rules::dice::Blow;
 use crate::rules::{Choice, Edit, Hp, Name, Rank, Tags, fold, limits};
@@ -96,19 +97,6 @@ pub fn read(bytes: &[u8], taken: impl Fn(&Name) -> bool) -> Result<Vec<Character
         }
     }
     if problems.is_empty() { Ok(characters) } else { Err(problems) }
-}
-
-/// A number or dice that cannot come to nothing.
-pub fn maximum_hp(typed: &str) -> Result<Blow, String> {
-    if typed.contains('/') {
-        return Err("Give the maximum alone, such as 23 or 3d8.".to_owned());
-    }
-    let hp = Blow::parse_hp(typed).map_err(|why| why.to_string())?;
-    if hp.expr.has_dice() || hp.expr.bounds().low > 0 {
-        Ok(hp)
-    } else {
-        Err("The maximum is at least 1.".to_owned())
-    }
 }
 
 fn rows(text: &str, separator: u8) -> Vec<Row> {

@@ -82,6 +82,8 @@ fn channel(change: &Change) -> Outcome<ChannelId> {
 fn card(saved: &Saved) -> Card {
     let view = View::of(saved, Audience::Players);
     let (mut card, pages) = wording::infirmary(&saved.header.name, view.sheets(), view, 0);
-    card.lines.extend((pages > 1).then(|| say!("`/status` has the rest.")));
+    if let Some(footer) = card.footer.as_mut().filter(|_| pages > 1) {
+        footer.push_str(" · /status has the rest");
+    }
     Card { buttons: Vec::new(), ..card }.fitted()
 }

@@ -13,7 +13,7 @@ use crate::store::Deed;
 
 pub fn add(change: &mut Change, new: &NewCharacter) -> Outcome {
     let name = input::read("a name", &new.name, Name::of_creature)?;
-    let hp = input::read("hp", &new.hp, roster::maximum_hp)?;
+    let hp = input::read("hp", &new.hp, input::maximum_hp)?;
     admit(change, vec![(name, hp, input::details(&new.details)?)])
 }
 
@@ -75,7 +75,7 @@ pub fn edit(change: &mut Change, asked: &CharacterEdit) -> Outcome {
     let (has_npc, targets) = (targets.iter().any(|creature| creature.npc.is_some()), ids(&targets));
     let record =
         change.play(|play| targets.iter().try_for_each(|id| play.edit(*id, edit.clone())))?;
-    Ok(change.publish(Act::new(Deed::Edit, record).hidden_if(has_npc)))
+    Ok(change.publish(Act::new(Deed::Edit, record).screened_if(has_npc)))
 }
 
 pub fn remove(change: &mut Change, target: &str) -> Outcome {

@@ -45,7 +45,12 @@ pub fn remove(change: &mut Change, target: &str, injury: &str) -> Outcome {
 }
 
 pub async fn roll(change: &mut Change<'_>, roll: &InjuryRoll) -> Outcome {
-    let targets = ids(&patients(change, &roll.target)?);
+    let mut targets = patients(change, &roll.target)?;
+    if targets.iter().any(|creature| !creature.dead) {
+        // Passing over a hidden corpse would leave its name in a public command.
+        targets.retain(|creature| !creature.dead || creature.is_hidden());
+    }
+    let targets = ids(&targets);
     let hidden = super::fight::hides(change, roll.hidden)?;
     let mut circumstances =
         input::circumstances(roll.roll, roll.limb, roll.modifier, roll.tags.as_deref())?;

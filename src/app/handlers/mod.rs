@@ -5,6 +5,7 @@ pub mod campaign;
 pub mod care;
 pub mod characters;
 pub mod clock;
+pub mod export;
 pub mod fight;
 pub mod help;
 pub mod injuries;

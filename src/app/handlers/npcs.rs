@@ -1,7 +1,6 @@
 //! `/npc`.
 
 use crate::app::change::Change;
-use crate::app::files::roster;
 use crate::app::line::say;
 use crate::app::lookup::ids;
 use crate::app::publish::Act;
@@ -13,7 +12,7 @@ use crate::store::Deed;
 pub fn add(change: &mut Change, new: &NewNpcs) -> Outcome {
     change.need_seat("add NPCs")?;
     let name = input::read("a name", &new.name, Name::of_creature)?;
-    let hp = input::read("hp", &new.hp, roster::maximum_hp)?;
+    let hp = input::read("hp", &new.hp, input::maximum_hp)?;
     let count = input::number("count", new.count, 1..=limits::TARGETS)?.unwrap_or(1);
     let hidden = new.hidden.unwrap_or(change.is_direct());
     let npc = Npc { important: new.important == Some(true), hidden, numbered: false };

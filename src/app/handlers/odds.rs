@@ -28,14 +28,16 @@ pub async fn show(scene: &mut Scene<'_>, target: &str, damage: &str) -> Outcome 
         )
     })?;
     let chances = [
-        (odds.drops, "Drops to 0 hp or less"),
-        (odds.injures, "Lives, injured"),
-        (odds.maims, "Lives, maimed"),
-        (odds.dying, "Left dying"),
-        (odds.kills, "Killed at once"),
+        (odds.drops, "Drops"),
+        (odds.injures, "Injured"),
+        (odds.maims, "Maimed"),
+        (odds.dying, "Dying"),
+        (odds.kills, "Killed"),
     ];
     lines.extend(chances.map(|(chance, what)| wording::chance(chance, 1.0).and(say!(" {}", what))));
-    let footer =
-        Some("Exact, under this campaign's rules. One blow can do several of these.".to_owned());
+    let footer = Some(
+        "Exact. Drops is 0 hp or less. Injured, maimed and dying count survivors, and overlap."
+            .to_owned(),
+    );
     Ok(Answer::private(Card { footer, ..Card::new(Tone::Plain, title, lines) }))
 }

@@ -73,7 +73,15 @@ pub async fn link(change: &mut Change<'_>, typed: &str) -> Outcome {
     // Its own channel needs no link, only the one that led elsewhere taken away.
     change.writes.push(Write::Link(place, link));
     change.writes.extend((place == campaign.0).then_some(Write::Unlink(place)));
-    Ok(change.publish(Act::new(Deed::Linked, Record::default())))
+    let mut answer = change.publish(Act::new(Deed::Linked, Record::default()));
+    answer.reply.title = format!("{} is played here too", change.saved.header.name);
+    answer.reply.lines =
+        vec![say!("`/status` shows how it stands. `/campaign unlink` ends the link.")];
+    answer
+        .reply
+        .lines
+        .extend(change.is_direct().then(|| say!("The players are not told what you do here.")));
+    Ok(answer)
 }
 
 pub async fn unlink(change: &mut Change<'_>) -> Outcome {

@@ -7,15 +7,12 @@ use crate::app::publish::reveal_button;
 use crate::app::stop::{Outcome, stale};
 use crate::app::{Answer, Card, Tone, wording};
 use crate::rules::Creature;
-use crate::store::{Deed, Entry, EntryNumber, Secrecy, Write};
+use crate::store::{EntryNumber, Secrecy, Write};
 
 pub async fn reveal(change: &mut Change<'_>, number: EntryNumber) -> Outcome {
     let campaign = change.saved.id;
     let entry = change.db.entry(campaign, number).await?;
-    let is_own_roll = |entry: &Entry| {
-        matches!(entry.deed, Deed::Roll { .. }) && entry.by.id == change.caller.person.id
-    };
-    if !entry.as_ref().is_some_and(is_own_roll) {
+    if !entry.as_ref().is_some_and(|entry| entry.is_plain_roll_by(change.caller.person.id)) {
         change.need_seat("reveal that")?;
     }
     let mut entry = entry.filter(|entry| reveal_button(entry, change.view(), "").is_some());

@@ -1,56 +1,13 @@
-//! `/campaign export`, `import` and `delete`.
+//! `/campaign import` and `delete`, which erase what was there.
 
 use super::questions;
 use crate::app::change::Change;
 use crate::app::files::export::Export;
 use crate::app::line::say;
 use crate::app::stop::Outcome;
-use crate::app::{Answer, Card, File, Tone, files, wording};
+use crate::app::{Answer, Card, File, Tone, wording};
 use crate::rules::{Campaign, limits};
 use crate::store::{Asked, EntryNumber, StoreError, TableChange, Write};
-
-pub async fn export(change: &mut Change<'_>) -> Outcome {
-    change.need_gm("export the campaign")?;
-    let campaign = change.saved.id;
-    let mut export = Export::new(change.saved.header.name.clone(), change.saved.game.clone());
-    // An imported campaign can hold NPCs before it has a GM.
-    let keeps_secrets = change.is_gm();
-    export.game.creatures.retain(|creature| keeps_secrets || creature.npc.is_none());
-    for name in change.db.table_names(campaign).await? {
-        export.tables.extend(change.db.table(campaign, &name).await?);
-    }
-    let mut room =
-        limits::EXPORT_BYTES.saturating_sub(export.to_bytes().map_err(StoreError::from)?.len());
-    let mut newest = change.saved.last_entry;
-    while export.log_complete && newest.0 > 0 {
-        let batch = change.db.entries(campaign, newest, None, 500).await?;
-        newest = EntryNumber(batch.last().map_or(0, |oldest| oldest.number.0 - 1));
-        for entry in batch.into_iter().filter(|entry| keeps_secrets || entry.holds_no_secret()) {
-            let size = serde_json::to_vec(&entry).map_err(StoreError::from)?.len() + 1;
-            export.log_complete &= size < room;
-            room = room.saturating_sub(size);
-            export.log.extend(export.log_complete.then_some(entry));
-        }
-    }
-    export.log.reverse();
-
-    let mut lines = vec![
-        summary(&export),
-        say!("It holds the GM's secrets. `/campaign import` loads it, here or on another host."),
-    ];
-    lines.extend(
-        (!export.log_complete)
-            .then(|| say!("The whole log would not fit, so it has the newest part.")),
-    );
-    let file = File {
-        name: files::file_name(&export.name, "json"),
-        bytes: export.to_bytes().map_err(StoreError::from)?,
-    };
-    Ok(Answer::private(Card {
-        file: Some(file),
-        ..Card::new(Tone::Plain, format!("Export of {}", export.name), lines)
-    }))
-}
 
 pub async fn import(change: &mut Change<'_>, file: &File) -> Outcome {
     let campaign = change.saved.id;
@@ -59,7 +16,7 @@ pub async fn import(change: &mut Change<'_>, file: &File) -> Outcome {
         .entries(campaign, EntryNumber(i64::MAX), None, limits::UNDO)
         .await?
         .iter()
-        .any(|entry| entry.deed.can_be_undone());
+        .any(|entry| entry.deed.is_play());
     let is_empty = !has_played && change.saved.game == Campaign::default();
     if !is_empty || !change.runs_the_game() {
         change.need_gm_or_manager("import over a campaign")?;
@@ -82,7 +39,15 @@ pub async fn import(change: &mut Change<'_>, file: &File) -> Outcome {
 
 pub fn replace(change: &mut Change, export: &[u8]) -> Outcome {
     change.need_gm_or_manager("import over a campaign")?;
-    Ok(Answer { replaces: true, ..load(change, read(export)?) })
+    let line = say!("{} imported a file in place of all that was here.", change.caller.person);
+    let notice =
+        Card::new(Tone::Plain, format!("{} is replaced", change.saved.header.name), vec![line]);
+    let channel = change.caller.channel().unwrap_or(change.saved.id.home());
+    Ok(Answer {
+        replaces: true,
+        announcement: Some((channel, notice)),
+        ..load(change, read(export)?)
+    })
 }
 
 fn read(bytes: &[u8]) -> Outcome<Export> {
@@ -112,15 +77,6 @@ fn load(change: &mut Change, export: Export) -> Answer {
     (change.scene.saved.header.name, change.scene.saved.header.edition) =
         (export.name, change.caller.interaction);
     Answer::private(card)
-}
-
-fn summary(export: &Export) -> crate::app::Line {
-    let counts = [
-        (export.game.creatures.len(), "creature"),
-        (export.tables.len(), "table"),
-        (export.log.len(), "log entry"),
-    ];
-    say!("{}.", wording::listed(&counts.map(|(count, what)| wording::counted(count, what)), "and"))
 }
 
 pub fn ask_to_delete(change: &mut Change) -> Outcome {

@@ -17,7 +17,11 @@ pub fn treatments_and_saves(sheets: &[Sheet], view: View) -> Vec<Button> {
     };
     let are_several = living().filter(needs_care).count() > 1;
     let whose = |label: String, sheet: &Sheet| {
-        if are_several { format!("{label}: {}", clip(sheet.name.as_str(), 24)) } else { label }
+        if are_several || (sheets.len() > 1 && label == "Save") {
+            format!("{label}: {}", clip(sheet.name.as_str(), 24))
+        } else {
+            label
+        }
     };
     let mut buttons = Vec::new();
     for sheet in living() {

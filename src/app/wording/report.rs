@@ -8,8 +8,10 @@ use crate::rules::dice::Roll;
 use crate::rules::{Account, CreatureId, Event, Role};
 use crate::store::{Deed, Secrecy};
 
-/// Past this many creatures each gets one line, so that a fireball fits a phone.
-const IN_FULL: usize = 4;
+/// Past this many creatures, those with little to tell get one line, so that a fireball fits a phone.
+const FEW: usize = 2;
+/// Creatures that get a paragraph. More would push the rest off the card.
+const IN_FULL: usize = 6;
 const LOG_LINES: usize = 6;
 
 pub fn report(told: &Told, view: View) -> Card {
@@ -17,21 +19,26 @@ pub fn report(told: &Told, view: View) -> Card {
         |account: &Account| view.creature(account.id).map(|creature| view.sheet(creature));
     let is_clock = is_clock(&told.entry.deed);
     let mut lines = preamble(told);
+    let is_alone =
+        told.accounts.len() == 1 && !is_clock && !matches!(told.entry.deed, Deed::Undo { .. });
+    let is_roll_call = matches!(told.entry.deed, Deed::Add | Deed::Remove | Deed::Reveal);
+    let (mut told_in_full, mut was_in_full) = (0, false);
     for account in &told.accounts {
         let sheet = sheet_of(account);
-        match &told.accounts[..] {
-            [_] if !is_clock && !matches!(told.entry.deed, Deed::Undo { .. }) => {
-                lines.extend(in_full(account, sheet.as_ref(), told, view))
-            }
-            few if few.len() <= IN_FULL
-                && !matches!(told.entry.deed, Deed::Add | Deed::Remove | Deed::Reveal) =>
-            {
-                lines.extend(lines.last().map(|_| Line::default()));
-                lines.push(name(account));
-                lines.extend(in_full(account, sheet.as_ref(), told, view));
-            }
-            _ => lines.push(in_brief(name(account), account)),
+        if is_alone {
+            lines.extend(in_full(account, sheet.as_ref(), told, view));
+            break;
         }
+        let is_few = told.accounts.len() <= FEW && !is_roll_call;
+        let is_in_full = is_few || (told_in_full < IN_FULL && is_eventful(account, sheet.as_ref()));
+        lines.extend(lines.last().filter(|_| is_in_full || was_in_full).map(|_| Line::default()));
+        if is_in_full {
+            lines.push(name(account));
+            lines.extend(in_full(account, sheet.as_ref(), told, view));
+        } else {
+            lines.push(in_brief(name(account), account));
+        }
+        (told_in_full, was_in_full) = (told_in_full + usize::from(is_in_full), is_in_full);
     }
     let sheets: Vec<_> = if is_clock {
         view.sheets().collect()
@@ -118,7 +125,13 @@ pub fn headline(told: &Told) -> String {
         Deed::Roll { rolls } => format!("{} rolls {}", told.entry.by, totals(rolls)),
         Deed::Treat => verb("is treated", "are treated"),
         Deed::Save => verb("tries a save", "try a save"),
+        Deed::Add if concerned().all(|account| account.role == Role::HiddenNpc) => {
+            verb("waits, hidden", "wait, hidden")
+        }
         Deed::Add => verb("joins the game", "join the game"),
+        Deed::Edit if concerned().all(|account| account.events.contains(&Event::Revealed)) => {
+            verb("appears", "appear")
+        }
         Deed::Edit => verb("is edited", "are edited"),
         Deed::Remove => verb("leaves the game", "leave the game"),
         Deed::Revive => verb("is revived", "are revived"),
@@ -176,6 +189,28 @@ fn is_clock(deed: &Deed) -> bool {
     matches!(deed, Deed::Rounds { .. } | Deed::Time { .. } | Deed::Rest { .. })
 }
 
+fn is_eventful(account: &Account, sheet: Option<&Sheet>) -> bool {
+    let is_wound = |event: &Event| {
+        matches!(event, Event::Gained { .. } | Event::TableRolled { .. } | Event::Ended { .. })
+    };
+    let has_check =
+        sheet.and_then(|sheet| sheet.numbers).is_some_and(|creature| creature.checks_due > 0);
+    has_check || account.events.iter().any(is_wound)
+}
+
+/// Injury points mean little on the dead.
+fn event_lines(account: &Account) -> impl Iterator<Item = (&Event, Line)> {
+    let died = account.events.iter().any(|event| matches!(event, Event::Died { .. }));
+    let matters = move |event: &&Event| {
+        !(died && matches!(event, Event::PointsGained { .. } | Event::Dropped))
+    };
+    account
+        .events
+        .iter()
+        .filter(matters)
+        .filter_map(|event| Some((event, events::line(event, account.role)?)))
+}
+
 fn blows(account: &Account) -> String {
     let blow = |event: &Event| match event {
         Event::Struck { damage, halved } => {
@@ -207,7 +242,7 @@ fn in_full(account: &Account, sheet: Option<&Sheet>, told: &Told, view: View) ->
     let bar = account.hp.map(|hp| sheet::hp_bar(hp.to, hp.max));
     let mut lines: Vec<_> =
         bar.zip(hit_points(account)).map(|(bar, hp)| bar.and(hp)).into_iter().collect();
-    lines.extend(account.events.iter().filter_map(|event| events::line(event, account.role)));
+    lines.extend(event_lines(account).map(|(_, line)| line));
     let Some(sheet) = sheet else { return lines };
     if matches!(told.entry.deed, Deed::Undo { .. }) {
         lines.extend(sheet::ailments(sheet, view));
@@ -220,16 +255,13 @@ fn in_full(account: &Account, sheet: Option<&Sheet>, told: &Told, view: View) ->
 
 fn in_brief(lead: Line, account: &Account) -> Line {
     const MOST: usize = 8;
-    let is_advice = |event: &&Event| matches!(event, Event::Dropped | Event::ModifierUnused);
-    let mut events: Vec<_> = account
-        .events
-        .iter()
-        .filter(|event| !is_advice(event))
-        .filter_map(|event| events::line(event, account.role))
-        .collect();
+    let is_advice = |event: &Event| matches!(event, Event::Dropped | Event::ModifierUnused);
+    let mut events: Vec<_> =
+        event_lines(account).filter(|(event, _)| !is_advice(event)).map(|(_, line)| line).collect();
     // The last events are the gravest.
     events.drain(..events.len().saturating_sub(MOST));
-    let is_down = account.hp.is_none() && account.events.contains(&Event::Dropped);
+    let is_down =
+        account.hp.is_none() && event_lines(account).any(|(event, _)| *event == Event::Dropped);
     let parts =
         hit_points(account).into_iter().chain(is_down.then(|| say!("*Down*"))).chain(events);
     parts.fold(lead, |line, part| {

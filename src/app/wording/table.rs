@@ -27,7 +27,7 @@ pub fn table(table: &Table, in_use: bool) -> Card {
             let odds =
                 chances.get(index).map(|share| chance(*share, likeliest)).unwrap_or_default();
             lines.push(odds.and(say!(
-                " *{}* {}{}",
+                " *{}:* {}{}",
                 chart.describe(row.range),
                 row.text,
                 conditions(row)
