@@ -119,7 +119,7 @@ impl<'a> View<'a> {
             }
             let events: Vec<_> = account.events.iter().filter_map(seen_of_an_npc).collect();
             (is_news_in_itself || !events.is_empty()).then(|| Account {
-                hp: account.hp, // BROKEN
+                hp: None,
                 events,
                 ..account.clone()
             })
