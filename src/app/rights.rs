@@ -1,10 +1,10 @@
 //! Who may do what. Commands and their buttons ask the same questions here.
 
-use super::Urge;
 use super::line::say;
 use super::press::Action;
 use super::scene::Scene;
 use super::stop::{Outcome, Stop, refuse, refuse_with};
+use super::{Button, Urge};
 use crate::rules::Creature;
 
 impl Scene<'_> {
@@ -76,7 +76,11 @@ impl Scene<'_> {
             ),
             _ => say!("Ask {}.", gms.join(" or ")),
         };
-        let seat = may_sit.then(|| Action::TakeSeat.button(0, Urge::Next, "Take the GM's seat"));
+        let seat = may_sit.then(seat_button);
         refuse_with(format!("Only a GM can {deed}"), vec![advice], seat)
     }
+}
+
+pub fn seat_button() -> Button {
+    Action::TakeSeat.button(0, Urge::Next, "Take the GM's seat")
 }

@@ -112,7 +112,8 @@ impl<'a> View<'a> {
                 || self.saved.game.creature(account.id).is_some_and(Creature::is_hidden)
         };
         let is_news_in_itself =
-            matches!(entry.deed, Deed::Heal { .. } | Deed::InjuryRoll | Deed::Undo { .. });
+            matches!(entry.deed, Deed::Heal { .. } | Deed::InjuryRoll | Deed::Undo { .. })
+                && entry.before.clock.is_none();
         let seen = |account: &Account| {
             if account.role == Role::Character {
                 return Some(account.clone());

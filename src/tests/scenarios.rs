@@ -19,6 +19,7 @@ async fn run(script: &str) {
     let mut game =
         if script.contains("\nrestart") { Game::on_disk().await } else { Game::new(1).await };
     game.write("forty.csv", include_str!("scenarios/forty.csv"));
+    game.write("stonehell.json", include_str!("../../tests/fixtures/campaign-1.json"));
     let (mut typed, mut said) = ("", String::new());
     for (line, number) in script.lines().zip(1..) {
         match line.split_once(' ').unwrap_or((line, "")) {
@@ -52,6 +53,7 @@ scenarios![
     caleb_rests,
     stale_clicks,
     packs,
+    behind_the_screen,
     live_evening,
     play_by_post,
     open_table,

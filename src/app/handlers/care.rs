@@ -1,7 +1,7 @@
 //! `/treat` and `/save`, and their buttons.
 
 use crate::app::change::Change;
-use crate::app::line::say;
+use crate::app::line::{clip, say};
 use crate::app::publish::Act;
 use crate::app::stop::{Outcome, refuse, stale};
 use crate::app::{Limb, lookup, wording};
@@ -36,11 +36,15 @@ pub fn treat(change: &mut Change, target: &str, with: &str, limb: Option<Limb>) 
         fold(&remedy.split_whitespace().filter_map(|word| word.chars().next()).collect::<String>())
     };
     let by_initials = remedies.iter().find(|(_, remedy)| key.len() > 1 && initials(remedy) == key);
-    let (injury, remedy) = lookup::pick(
-        "treatment for that",
-        by_initials.map_or(key, |(_, remedy)| remedy),
-        &remedies,
-    )?;
+    let picked =
+        lookup::pick("treatment", by_initials.map_or(key, |(_, remedy)| remedy), &remedies);
+    let (injury, remedy) = picked.map_err(|_| {
+        let names: Vec<_> = remedies.iter().map(|(_, remedy)| (*remedy).to_owned()).collect();
+        refuse(
+            format!("I cannot treat {} with “{}”", sheet.name, clip(with, 40)),
+            say!("Use {}.", wording::listed(&names, "or")),
+        )
+    })?;
     let id = sheet.id;
     apply(change, id, injury, remedy)
 }

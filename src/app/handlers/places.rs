@@ -3,6 +3,7 @@
 use crate::app::change::Change;
 use crate::app::line::say;
 use crate::app::publish::Act;
+use crate::app::rights::seat_button;
 use crate::app::scene::Scene;
 use crate::app::stop::{Outcome, refuse};
 use crate::app::{CampaignId, Place, input, lookup};
@@ -28,7 +29,12 @@ pub async fn new(change: &mut Change<'_>, name: Option<&str>) -> Outcome {
     }
     let name = name.unwrap_or_else(|| change.saved.header.name.clone());
     change.saved.header.name = name.clone();
-    Ok(change.publish(Act::new(Deed::Named { name }, Record::default())))
+    let mut answer = change.publish(Act::new(Deed::Named { name }, Record::default()));
+    if !change.saved.header.had_gm {
+        answer.reply.lines.push(say!("It has no GM yet."));
+        answer.reply.buttons.push(seat_button());
+    }
+    Ok(answer)
 }
 
 pub async fn link(change: &mut Change<'_>, typed: &str) -> Outcome {

@@ -198,11 +198,12 @@ fn is_eventful(account: &Account, sheet: Option<&Sheet>) -> bool {
     has_check || account.events.iter().any(is_wound)
 }
 
-/// Injury points mean little on the dead.
+/// Injury points and the end of shock mean little on the dead.
 fn event_lines(account: &Account) -> impl Iterator<Item = (&Event, Line)> {
     let died = account.events.iter().any(|event| matches!(event, Event::Died { .. }));
     let matters = move |event: &&Event| {
-        !(died && matches!(event, Event::PointsGained { .. } | Event::Dropped))
+        !(died
+            && matches!(event, Event::PointsGained { .. } | Event::Dropped | Event::Ended { .. }))
     };
     account
         .events
@@ -239,7 +240,10 @@ fn hit_points(account: &Account) -> Option<Line> {
 }
 
 fn in_full(account: &Account, sheet: Option<&Sheet>, told: &Told, view: View) -> Vec<Line> {
-    let bar = account.hp.map(|hp| sheet::hp_bar(hp.to, hp.max));
+    let has_moved = account.hp.is_some_and(|hp| hp.from != hp.to);
+    let shows_hp = has_moved
+        || !matches!(told.entry.deed, Deed::Rounds { .. } | Deed::Time { .. } | Deed::Save);
+    let bar = account.hp.filter(|_| shows_hp).map(|hp| sheet::hp_bar(hp.to, hp.max));
     let mut lines: Vec<_> =
         bar.zip(hit_points(account)).map(|(bar, hp)| bar.and(hp)).into_iter().collect();
     lines.extend(event_lines(account).map(|(_, line)| line));
