@@ -98,3 +98,57 @@ async fn transact<J: Job>(
 fn is_full(error: &sqlx::Error) -> bool {
     error.as_database_error().and_then(|error| error.code()).is_some_and(|code| code == "13")
 }
+
+#[cfg(test)]
+mod tests {
+    use futures_util::future::join_all;
+
+    use super::*;
+
+    /// Stores a campaign's row with this id, and then panics if the id is 0.
+    struct Insert(i64);
+
+    impl Job for Insert {
+        type Tools = ();
+        type Output = ();
+
+        async fn run(&self, db: Db<'_>, (): &mut ()) -> Result<(), StoreError> {
+            sqlx::query("INSERT INTO campaigns VALUES ($1, 1, '')")
+                .bind(self.0)
+                .execute(db.0)
+                .await?;
+            assert_ne!(self.0, 0);
+            Ok(())
+        }
+    }
+
+    /// The runtime has one thread, so all are queued before the writer takes any.
+    async fn at_once(
+        ids: impl IntoIterator<Item = i64>,
+    ) -> (Vec<Result<(), StoreError>>, Vec<i64>) {
+        let store = Store::open("sqlite::memory:").await.unwrap();
+        let writer = Writer::start(&store, ());
+        let jobs = join_all(ids.into_iter().map(|id| writer.run(Insert(id))));
+        let outcomes = tokio::task::unconstrained(jobs).await;
+        let stored =
+            sqlx::query_scalar("SELECT id FROM campaigns ORDER BY id").fetch_all(&store.readers);
+        (outcomes, stored.await.unwrap())
+    }
+
+    #[tokio::test]
+    async fn a_panic_fails_one_job_and_leaves_nothing_of_it() {
+        let (outcomes, stored) = at_once([1, 0, 2]).await;
+        assert!(
+            matches!(outcomes[..], [Ok(()), Err(StoreError::Panicked), Ok(())]),
+            "{outcomes:?}"
+        );
+        assert_eq!(stored, [1, 2]);
+    }
+
+    #[tokio::test]
+    async fn a_full_queue_turns_away_only_what_does_not_fit() {
+        let (outcomes, stored) = at_once(1..=2_049).await;
+        assert!(matches!(outcomes[2_047..], [Ok(()), Err(StoreError::Busy)]));
+        assert_eq!(stored, Vec::from_iter(1..=2_048));
+    }
+}

@@ -20,7 +20,7 @@ pub fn line(event: &Event, role: Role) -> Option<Line> {
         Event::TableRolled { table, roll, real_dice, rows } => {
             let table = if table == "Fisher" { "Injury table" } else { table };
             let roll = roll.as_ref().map_or(say!("save"), dice::fell);
-            say!("{}{}: ", table, real(*real_dice)).and(roll).and(say!(", *{}*", rows.join("; ")))
+            say!("{}{}: ", table, real(*real_dice)).and(roll).and(say!(" → *{}*", rows.join("; ")))
         }
         Event::ModifierUnused => say!("This table takes no modifier, so none was added."),
         Event::HpAdded { roll } => say!("Gains ").and(dice::fell(roll)).and(say!(" hp")),

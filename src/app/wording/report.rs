@@ -246,7 +246,12 @@ fn in_full(account: &Account, sheet: Option<&Sheet>, told: &Told, view: View) ->
     let bar = account.hp.filter(|_| shows_hp).map(|hp| sheet::hp_bar(hp.to, hp.max));
     let mut lines: Vec<_> =
         bar.zip(hit_points(account)).map(|(bar, hp)| bar.and(hp)).into_iter().collect();
-    lines.extend(event_lines(account).map(|(_, line)| line));
+    for (event, line) in event_lines(account) {
+        let begins_a_result =
+            told.accounts.len() == 1 && matches!(event, Event::TableRolled { .. });
+        lines.extend((begins_a_result && !lines.is_empty()).then(Line::default));
+        lines.push(line);
+    }
     let Some(sheet) = sheet else { return lines };
     if matches!(told.entry.deed, Deed::Undo { .. }) {
         lines.extend(sheet::ailments(sheet, view));
