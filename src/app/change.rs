@@ -38,8 +38,7 @@ impl Job for Task {
             return Ok(None);
         }
         let baseline = found.as_ref().map(|found| Baseline::of(&found.saved));
-        let saved = found.map_or_else(|| caller.blank_campaign(), |found| found.saved);
-        let scene = Scene { db: Db(db.0), caller, saved };
+        let scene = Scene::new(Db(db.0), caller, found.map(|found| found.saved));
         let mut change = Change { scene, dice: dice.as_mut(), writes: Vec::new(), baseline };
         let outcome = match self {
             Self::Request(_, request) => route::change(&mut change, request).await,

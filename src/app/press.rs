@@ -25,8 +25,15 @@ pub(super) enum Action {
     Confirm { question: i64 },
     Cancel { question: i64 },
     Status { page: usize },
-    Log { newest: EntryNumber, about: Option<CreatureId> },
+    Log { newest: EntryNumber, sieve: Sieve },
     TakeSeat,
+}
+
+/// Which entries a page of the log shows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Sieve {
+    pub about: Option<CreatureId>,
+    pub only_hidden: bool,
 }
 
 impl Action {
@@ -49,8 +56,9 @@ impl fmt::Display for Press {
             Action::Confirm { question } => write!(f, "confirm:{question}"),
             Action::Cancel { question } => write!(f, "cancel:{question}"),
             Action::Status { page } => write!(f, "status:{page}"),
-            Action::Log { newest, about } => {
-                write!(f, "log:{newest}:{}", about.map_or(0, |id| id.0))
+            Action::Log { newest, sieve: Sieve { about, only_hidden } } => {
+                let verb = if only_hidden { "hidden" } else { "log" };
+                write!(f, "{verb}:{newest}:{}", about.map_or(0, |id| id.0))
             }
             Action::TakeSeat => write!(f, "seat"),
         }
@@ -85,9 +93,12 @@ impl FromStr for Press {
             ["confirm", question] => Action::Confirm { question: number(question)? },
             ["cancel", question] => Action::Cancel { question: number(question)? },
             ["status", page] => Action::Status { page: number(page)? },
-            ["log", newest, about] => {
+            [verb @ ("log" | "hidden"), newest, about] => {
                 let about = Some(CreatureId(number(about)?)).filter(|id| id.0 > 0);
-                Action::Log { newest: EntryNumber(number(newest)?), about }
+                Action::Log {
+                    newest: EntryNumber(number(newest)?),
+                    sieve: Sieve { about, only_hidden: *verb == "hidden" },
+                }
             }
             ["seat"] => Action::TakeSeat,
             _ => return Err(UnknownButton),
@@ -103,6 +114,8 @@ mod tests {
     #[test]
     fn buttons_already_posted_keep_their_meaning() {
         let (creature, entry) = (CreatureId(3), EntryNumber(12));
+        let log =
+            |about, only_hidden| Action::Log { newest: entry, sieve: Sieve { about, only_hidden } };
         let posted = [
             ("1:7:undo:12", Action::Undo(entry)),
             ("1:7:reveal:12", Action::Reveal(entry)),
@@ -115,8 +128,9 @@ mod tests {
             ("1:7:confirm:99", Action::Confirm { question: 99 }),
             ("1:7:cancel:99", Action::Cancel { question: 99 }),
             ("1:7:status:2", Action::Status { page: 2 }),
-            ("1:7:log:12:0", Action::Log { newest: entry, about: None }),
-            ("1:7:log:12:3", Action::Log { newest: entry, about: Some(creature) }),
+            ("1:7:log:12:0", log(None, false)),
+            ("1:7:log:12:3", log(Some(creature), false)),
+            ("1:7:hidden:12:0", log(None, true)),
             ("1:7:seat", Action::TakeSeat),
         ];
         for (text, action) in posted {

@@ -34,6 +34,7 @@ pub enum Request {
     },
     Log {
         target: Option<String>,
+        hidden: Option<bool>,
     },
     Odds {
         target: String,

@@ -10,7 +10,7 @@ use super::{Mishap, Press, Request, Topic};
 /// A request that changes nothing, and so need not wait for those that do.
 pub enum Reading<'a> {
     Status { target: Option<&'a str>, share: bool },
-    Log { target: Option<&'a str> },
+    Log { target: Option<&'a str>, hidden: bool },
     Odds { target: &'a str, damage: &'a str },
     Help(Option<Topic>),
     Table { name: Option<&'a str> },
@@ -25,7 +25,9 @@ impl<'a> Reading<'a> {
             Request::Status { target, share } => {
                 Self::Status { target: target.as_deref(), share: *share == Some(true) }
             }
-            Request::Log { target } => Self::Log { target: target.as_deref() },
+            Request::Log { target, hidden } => {
+                Self::Log { target: target.as_deref(), hidden: *hidden == Some(true) }
+            }
             Request::Odds { target, damage } => Self::Odds { target, damage },
             Request::Help { topic } => Self::Help(*topic),
             Request::TableShow { name } => Self::Table { name: name.as_deref() },
@@ -45,7 +47,7 @@ pub async fn read(scene: &mut Scene<'_>, reading: Reading<'_>) -> Outcome {
     }
     match reading {
         Reading::Status { target, share } => status::show(scene, target, share),
-        Reading::Log { target } => log::show(scene, target).await,
+        Reading::Log { target, hidden } => log::show(scene, target, hidden).await,
         Reading::Odds { target, damage } => odds::show(scene, target, damage).await,
         Reading::Help(topic) => Ok(help::show(scene, topic)),
         Reading::Table { name } => tables::show(scene, name).await,
@@ -53,7 +55,7 @@ pub async fn read(scene: &mut Scene<'_>, reading: Reading<'_>) -> Outcome {
         Reading::Export => export::export(scene).await,
         Reading::Page(press) => match current(scene, press)? {
             Action::Status { page } => Ok(status::turn_to(scene, page)),
-            Action::Log { newest, about } => log::turn_to(scene, newest, about).await,
+            Action::Log { newest, sieve } => log::turn_to(scene, newest, sieve).await,
             _ => Ok(Mishap::Unknown.into()),
         },
     }

@@ -45,6 +45,7 @@ impl Caller {
             id: CampaignId(self.address().outer),
             header: Header {
                 name,
+                awaits_name: self.address().inner != self.address().outer,
                 server,
                 edition,
                 had_gm: false,
@@ -61,11 +62,15 @@ impl Caller {
 impl<'a> Scene<'a> {
     pub async fn load(mut db: Db<'a>, caller: &'a Caller) -> Result<Self, StoreError> {
         let found = db.load(caller.address(), 0).await?;
-        Ok(Self {
-            db,
-            caller,
-            saved: found.map_or_else(|| caller.blank_campaign(), |found| found.saved),
-        })
+        Ok(Self::new(db, caller, found.map(|found| found.saved)))
+    }
+
+    pub fn new(db: Db<'a>, caller: &'a Caller, saved: Option<Saved>) -> Self {
+        let mut saved = saved.unwrap_or_else(|| caller.blank_campaign());
+        if saved.header.awaits_name && caller.channel() == Some(saved.id.home()) {
+            saved.header.rename(caller.blank_campaign().header.name);
+        }
+        Self { db, caller, saved }
     }
 
     pub fn is_direct(&self) -> bool {

@@ -126,6 +126,10 @@ impl Entry {
 }
 
 impl Deed {
+    pub fn moves_the_clock(&self) -> bool {
+        matches!(self, Self::Rounds { .. } | Self::Time { .. } | Self::Rest { .. })
+    }
+
     /// Part of the game itself, rather than of setting it up or taking something back.
     pub fn is_play(&self) -> bool {
         self.can_be_undone() || matches!(self, Self::Roll { .. })

@@ -38,6 +38,9 @@ impl Saved {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Header {
     pub name: Name,
+    /// It began in a thread, which does not know its parent's name.
+    #[serde(default)]
+    pub awaits_name: bool,
     pub server: i64,
     /// The interaction that began or last imported it. Buttons from another edition are stale.
     pub edition: i64,
@@ -45,6 +48,12 @@ pub struct Header {
     pub board: Option<Board>,
     /// Held until a GM has been told.
     pub board_trouble: Option<BoardTrouble>,
+}
+
+impl Header {
+    pub fn rename(&mut self, name: Name) {
+        (self.name, self.awaits_name) = (name, false);
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -53,6 +53,7 @@ scenarios![
     caleb_rests,
     stale_clicks,
     packs,
+    slips,
     behind_the_screen,
     live_evening,
     play_by_post,

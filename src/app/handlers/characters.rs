@@ -22,7 +22,12 @@ pub fn import(change: &mut Change, file: &File) -> Outcome {
     let taken = |name: &Name| view.creatures().any(|creature| creature.name.key() == name.key());
     let characters = roster::read(&file.bytes, taken)
         .map_err(|problems| wording::bad_file("roster", &problems))?;
-    admit(change, characters)
+    let mut answer = admit(change, characters)?;
+    let ownerless = change
+        .is_gm()
+        .then(|| say!("Any player may play them until `/character edit` gives them an `owner`."));
+    answer.reply.lines.splice(0..0, ownerless);
+    Ok(answer)
 }
 
 fn admit(change: &mut Change, characters: Vec<(Name, Blow, Edit)>) -> Outcome {
@@ -64,6 +69,14 @@ pub fn edit(change: &mut Change, asked: &CharacterEdit) -> Outcome {
     for creature in &targets {
         edit.name.iter().try_for_each(|name| need_free(change, name, Some(creature.id)))?;
         let max_hp = edit.max_hp.unwrap_or(creature.max_hp);
+        // Discord sends `+5` as 5.
+        if max_hp < creature.max_hp && edit.level.is_some_and(|level| level > creature.level) {
+            let advice = say!(
+                "`max_hp` is the new total, now {}. To lower it, leave out `level`.",
+                creature.max_hp
+            );
+            return Err(refuse("A higher level, but fewer hit points?", advice));
+        }
         if edit.hp.is_some_and(|hp| hp > max_hp) {
             let advice = say!(
                 "Here `hp` is current hit points, which go up to {}. Use `max_hp` to raise that.",

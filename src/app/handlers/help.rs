@@ -96,7 +96,7 @@ fn gm() -> Vec<Line> {
             "With `hidden` they do not exist for players until `/npc reveal`. With `important` they get wounds like a character."
         ),
         say!(
-            "`hidden` on a hit, a healing or a roll keeps the dice to you, with a Reveal button here and in `/log`."
+            "`hidden` on a hit, a healing or a roll keeps the dice to you, with a Reveal button here and in `/log hidden:true`."
         ),
         say!("`/injury` adds, rewrites or removes any wound. `/character revive` raises the dead."),
         say!("`/campaign board` posts a party board that keeps itself current."),

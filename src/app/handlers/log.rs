@@ -1,55 +1,46 @@
 //! `/log`.
 
 use crate::app::line::say;
-use crate::app::press::Action;
+use crate::app::press::{Action, Sieve};
 use crate::app::publish::reveal_button;
 use crate::app::scene::Scene;
 use crate::app::stop::Outcome;
 use crate::app::{Answer, Card, Line, Tone, Urge, wording};
-use crate::rules::CreatureId;
-use crate::store::{Entry, EntryNumber};
+use crate::store::{Entry, EntryNumber, Secrecy};
 
 const PAGE: usize = 8;
 /// Entries fetched at once, and how often, in search of a page that the reader may see.
 const BATCH: i64 = 40;
 const BATCHES: usize = 100;
 
-pub async fn show(scene: &mut Scene<'_>, target: Option<&str>) -> Outcome {
+pub async fn show(scene: &mut Scene<'_>, target: Option<&str>, only_hidden: bool) -> Outcome {
     let about =
         target.map(|name| scene.view().find(name).map(|creature| creature.id)).transpose()?;
-    let newest = scene.saved.last_entry;
-    Ok(Answer::private(page(scene, newest, about).await?))
+    let (newest, sieve) = (scene.saved.last_entry, Sieve { about, only_hidden });
+    Ok(Answer::private(page(scene, newest, sieve).await?))
 }
 
-pub async fn turn_to(
-    scene: &mut Scene<'_>,
-    newest: EntryNumber,
-    about: Option<CreatureId>,
-) -> Outcome {
-    Ok(Answer { replaces: true, ..Answer::private(page(scene, newest, about).await?) })
+pub async fn turn_to(scene: &mut Scene<'_>, newest: EntryNumber, sieve: Sieve) -> Outcome {
+    Ok(Answer { replaces: true, ..Answer::private(page(scene, newest, sieve).await?) })
 }
 
-async fn page(
-    scene: &mut Scene<'_>,
-    newest: EntryNumber,
-    about: Option<CreatureId>,
-) -> Outcome<Card> {
-    let entries = readable(scene, newest, about).await?;
+async fn page(scene: &mut Scene<'_>, newest: EntryNumber, sieve: Sieve) -> Outcome<Card> {
+    let entries = readable(scene, newest, sieve).await?;
     let (view, reader) = (scene.view(), Some(scene.caller.person.id));
     let told = entries.iter().filter_map(|entry| view.told(entry, reader)).take(PAGE);
-    let paragraphs: Vec<_> = told.map(|told| wording::log_entry(told, about)).collect();
+    let paragraphs: Vec<_> = told.map(|told| wording::log_entry(told, sieve.about)).collect();
     let shown = Card::room_for(
         paragraphs.iter().map(|lines| lines.iter().map(Line::weight).sum::<usize>() + 1),
     )
     .max(1);
     let lines = if entries.is_empty() {
-        vec![say!("Nothing has happened yet.")]
+        vec![say!("There is nothing to show.")]
     } else {
         paragraphs[..shown].join(&Line::default())
     };
 
     let turn =
-        |newest, label| Action::Log { newest, about }.button(view.edition(), Urge::Aside, label);
+        |newest, label| Action::Log { newest, sieve }.button(view.edition(), Urge::Aside, label);
     let newer = (newest < scene.saved.last_entry).then(|| turn(EntryNumber(i64::MAX), "Newest"));
     let older = entries.get(shown).map(|entry| turn(entry.number, "Older"));
     let reveals = entries
@@ -63,17 +54,18 @@ async fn page(
 async fn readable(
     scene: &mut Scene<'_>,
     mut newest: EntryNumber,
-    about: Option<CreatureId>,
+    sieve: Sieve,
 ) -> Outcome<Vec<Entry>> {
     let mut found = Vec::new();
     for _ in 0..BATCHES {
-        let batch = scene.db.entries(scene.saved.id, newest, about, BATCH).await?;
+        let batch = scene.db.entries(scene.saved.id, newest, sieve.about, BATCH).await?;
         let Some(oldest) = batch.last() else { break };
         newest = EntryNumber(oldest.number.0 - 1);
-        found.extend(batch.into_iter().filter(|entry| {
+        let is_wanted = |entry: &Entry| !sieve.only_hidden || entry.secrecy == Secrecy::Hidden;
+        found.extend(batch.into_iter().filter(is_wanted).filter(|entry| {
             let told = scene.view().told(entry, Some(scene.caller.person.id));
             told.is_some_and(|told| {
-                about.is_none_or(|id| told.accounts.iter().any(|account| account.id == id))
+                sieve.about.is_none_or(|id| told.accounts.iter().any(|account| account.id == id))
             })
         }));
         if found.len() > PAGE {

@@ -17,7 +17,13 @@ pub async fn new(change: &mut Change<'_>, name: Option<&str>) -> Outcome {
         change.db.links(campaign).await?.iter().any(|(place, _)| *place == address.inner);
     if address.inner != address.outer && address.inner != campaign.0 && !is_linked {
         need_say(change, "give a thread its own campaign")?;
-        change.begin(Saved { id: CampaignId(address.inner), ..change.caller.blank_campaign() });
+        // Or a player could take the seat from under the GM who began it.
+        let gms = Vec::from_iter(change.is_gm().then(|| change.caller.person.clone()));
+        change.writes.extend(gms.iter().cloned().map(Write::Seat));
+        let mut saved =
+            Saved { id: CampaignId(address.inner), gms, ..change.caller.blank_campaign() };
+        saved.header.had_gm = !saved.gms.is_empty();
+        change.begin(saved);
     } else {
         change.need_gm("name the campaign")?;
         if name.is_none() {
@@ -28,11 +34,13 @@ pub async fn new(change: &mut Change<'_>, name: Option<&str>) -> Outcome {
         }
     }
     let name = name.unwrap_or_else(|| change.saved.header.name.clone());
-    change.saved.header.name = name.clone();
+    change.saved.header.rename(name.clone());
     let mut answer = change.publish(Act::new(Deed::Named { name }, Record::default()));
     if !change.saved.header.had_gm {
         answer.reply.lines.push(say!("It has no GM yet."));
         answer.reply.buttons.push(seat_button());
+    } else if !change.is_stored() {
+        answer.reply.lines = vec![say!("{} is its GM.", change.caller.person)];
     }
     Ok(answer)
 }

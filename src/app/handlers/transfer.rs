@@ -74,8 +74,8 @@ fn load(change: &mut Change, export: Export) -> Answer {
         .map(|table| TableChange { name: table.name, source: Some(table.source) });
     change.writes.extend(tables.map(Write::Table).chain([Write::ImportedEntries(export.log)]));
     change.saved.game = export.game;
-    (change.scene.saved.header.name, change.scene.saved.header.edition) =
-        (export.name, change.caller.interaction);
+    change.saved.header.rename(export.name);
+    change.scene.saved.header.edition = change.caller.interaction;
     Answer::private(card)
 }
 

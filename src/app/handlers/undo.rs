@@ -3,7 +3,8 @@
 use crate::app::change::Change;
 use crate::app::line::say;
 use crate::app::publish::Act;
-use crate::app::stop::{Outcome, Stop, refuse};
+use crate::app::stop::{Outcome, Stop, refuse, refuse_with};
+use crate::app::view::View;
 use crate::app::wording;
 use crate::rules::{Account, Before, Campaign, Event, HpChange, Record, Refusal, Role, limits};
 use crate::store::{Deed, Entry, EntryNumber, Secrecy, Write};
@@ -21,14 +22,14 @@ pub async fn undo(change: &mut Change<'_>, number: Option<i64>) -> Outcome {
     if let Some(blocker) =
         later.iter().find(|later| stands(later) && entry.before.is_blocked_by(&later.before))
     {
-        return Err(in_the_way(change, blocker));
+        return Err(in_the_way(change, &entry, blocker));
     }
     let restored = change
         .saved
         .game
         .clone()
         .restored(&entry.before)
-        .map_err(|refusal| unrestorable(change, &refusal, &later))?;
+        .map_err(|refusal| unrestorable(change, &entry, &refusal, &later))?;
 
     let accounts = entry
         .accounts
@@ -52,15 +53,18 @@ pub async fn undo(change: &mut Change<'_>, number: Option<i64>) -> Outcome {
     let act = act
         .hidden_if(entry.secrecy == Secrecy::Hidden || was_unseen)
         .screened_if(entry.secrecy == Secrecy::Screened);
-    let (view, reader) = (change.view(), Some(change.caller.person.id));
-    let what = if act.secrecy == Secrecy::Open {
-        change.players_view().told(&entry, None)
-    } else {
-        view.told(&entry, reader)
+    let taken_back = |view: View| {
+        view.told(&entry, None).map(|told| say!("Taken back: {}", wording::headline(&told)))
     };
-    let what = what.map(|told| say!("Taken back: {}", wording::headline(&told)));
+    let (own, shared) = (taken_back(change.view()), taken_back(change.players_view()));
     let mut answer = change.publish(act);
-    answer.reply.lines.splice(0..0, what);
+    if let Some((_, card)) = &mut answer.announcement {
+        card.lines.splice(0..0, shared.clone());
+    }
+    answer
+        .reply
+        .lines
+        .splice(0..0, if answer.private || change.is_direct() { own } else { shared });
     entry.undone_by = Some(change.caller.person.clone());
     change.writes.push(Write::ChangedEntry(Box::new(entry)));
     Ok(answer)
@@ -135,26 +139,41 @@ fn need_right(change: &Change, entry: &Entry) -> Outcome<()> {
     }
 }
 
-fn in_the_way(change: &Change, blocker: &Entry) -> Stop {
-    match change.view().told(blocker, Some(change.caller.person.id)) {
-        Some(told) => refuse(
-            format!("Entry {} is in the way", blocker.number),
-            say!(
-                "It came later and still stands: *{}*, by {}. Take it back first with `/undo entry:{}`.",
-                wording::headline(&told),
-                blocker.by,
-                blocker.number
-            ),
+fn in_the_way(change: &Change, entry: &Entry, blocker: &Entry) -> Stop {
+    let headline = |entry| {
+        change
+            .view()
+            .told(entry, Some(change.caller.person.id))
+            .map(|told| wording::headline(&told))
+    };
+    let (Some(wanted), Some(later)) = (headline(entry), headline(blocker)) else {
+        return ask_the_gm();
+    };
+    let advice = match need_right(change, blocker) {
+        Ok(()) => say!(
+            "Take that back first with `/undo entry:{}`, or pick another from `/log`.",
+            blocker.number
         ),
-        None => ask_the_gm(),
-    }
+        Err(_) => say!("Ask the GM."),
+    };
+    let lines = vec![
+        say!("You asked to undo entry {}: *{}*.", entry.number, wanted),
+        say!(
+            "Entry {} came later and still stands: *{}*, by {}.",
+            blocker.number,
+            later,
+            blocker.by
+        ),
+        advice,
+    ];
+    refuse_with(format!("Entry {} is in the way", blocker.number), lines, None)
 }
 
 fn ask_the_gm() -> Stop {
     refuse("That cannot be undone from here", say!("Ask the GM."))
 }
 
-fn unrestorable(change: &Change, refusal: &Refusal, later: &[Entry]) -> Stop {
+fn unrestorable(change: &Change, entry: &Entry, refusal: &Refusal, later: &[Entry]) -> Stop {
     let Refusal::NameTaken(name) = refusal else { return wording::refusal(refusal, change.view()) };
     let Some(holder) =
         change.saved.game.named(name).and_then(|holder| change.view().creature(holder.id))
@@ -165,7 +184,7 @@ fn unrestorable(change: &Change, refusal: &Refusal, later: &[Entry]) -> Stop {
         .iter()
         .find(|entry| stands(entry) && entry.before.touched().any(|id| id == holder.id))
     {
-        Some(blocker) => in_the_way(change, blocker),
+        Some(blocker) => in_the_way(change, entry, blocker),
         None => wording::refusal(refusal, change.view()),
     }
 }

@@ -1,7 +1,9 @@
 //! Putting things into words. Creatures and entries arrive here already cut to their audience.
 
+mod accounts;
 mod dice;
 mod events;
+mod headline;
 mod infirmary;
 mod next_steps;
 mod refusals;
@@ -10,9 +12,10 @@ mod settings;
 mod sheet;
 mod table;
 
+pub use headline::headline;
 pub use infirmary::infirmary;
 pub use refusals::{bad_file, refusal};
-pub use report::{headline, log_entry, report};
+pub use report::{log_entry, report};
 pub use settings::{clock, rules};
 pub use sheet::sheet;
 pub use table::{chance, table};

@@ -32,7 +32,7 @@ pub fn refusal(refusal: &Refusal, view: View) -> Stop {
             refuse(of(id, "is not hidden"), say!("`/status` marks those who are."))
         }
         Refusal::NameTaken(name) => refuse(
-            format!("There is a {name} already"),
+            format!("The name {name} is taken"),
             say!("Choose another name, or rename them with `/character edit`."),
         ),
         Refusal::TooManyCreatures => refuse(

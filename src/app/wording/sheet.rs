@@ -151,6 +151,10 @@ fn needs(sheet: &Sheet, view: View) -> Option<Line> {
         Prognosis { healing: 0, days: Some(days) } => {
             Some(say!("Fit in about {}.", counted(days, "day")))
         }
+        // A rest passes an NPC by unless it is named.
+        Prognosis { healing, .. } if creature.npc.is_some() => {
+            Some(say!("Needs {} healing.", healing))
+        }
         Prognosis { healing, days: None } => Some(say!("Needs {} healing.", healing)),
         Prognosis { healing, days: Some(days) } => Some(say!(
             "Needs {} healing. Fit after about {} of rest.",

@@ -105,8 +105,9 @@ pub async fn log(
     #[description = "Only what touched this creature"]
     #[autocomplete = "suggest"]
     target: Option<String>,
+    #[description = "Only the hidden entries that you may see"] hidden: Option<bool>,
 ) -> Handled {
-    ask(ctx, Request::Log { target }).await
+    ask(ctx, Request::Log { target, hidden }).await
 }
 
 /// See the exact chances of what a blow would do
