@@ -70,7 +70,7 @@ async fn filled(shape: Shape) -> Rig {
         match n / shape.creatures {
             0 => (campaign, "character add", json!({"name": who, "hp": HP})),
             lap if lap % 2 == 1 => (campaign, "hit", json!({"target": who, "damage": "3"})),
-            _ => (campaign, "heal", json!({"target": who, "amount": "2"})),
+            _ => (campaign, "heal", json!({"target": who, "amount": "3"})),
         }
     });
     play(&rig, orders.by_ref().take((shape.creatures * shape.campaigns) as usize)).await;

@@ -5,6 +5,8 @@ use super::stop::{Outcome, Stop, refuse};
 use super::view::View;
 use crate::rules::{Creature, CreatureId, fold, limits};
 
+/// What parts a list of targets.
+pub const COMMAS: [char; 2] = [',', '，'];
 const OFFERS: usize = 8;
 
 /// The one of `among` that `typed` names. `kind` is what they are, such as "table".
@@ -78,7 +80,7 @@ impl<'a> View<'a> {
         let among: Vec<_> =
             self.creatures().map(|creature| (creature, creature.name.as_str())).collect();
         let mut found: Vec<&Creature> = Vec::new();
-        for (name, key) in typed.split([',', '，']).map(|name| (name, fold(name))) {
+        for (name, key) in typed.split(COMMAS).map(|name| (name, fold(name))) {
             let named = match key.as_str() {
                 "" => continue,
                 "party" => self.creatures().filter(|creature| creature.is_in_party()).collect(),

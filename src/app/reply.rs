@@ -141,6 +141,12 @@ impl Card {
             let more = self.lines.split_off(fitting).len();
             self.lines.push(Line::plain(format!("… and {more} more lines that do not fit.")));
         }
+        let mut seen = Vec::new();
+        self.buttons.retain(|button| {
+            let is_new = !seen.contains(&button.press);
+            seen.push(button.press);
+            is_new
+        });
         self.buttons.truncate(BUTTONS);
         for button in &mut self.buttons {
             button.label = super::line::clip(&button.label, LABEL);

@@ -18,7 +18,8 @@ pub async fn suggest(scene: &mut Scene<'_>, typing: &Typing) -> Outcome<Vec<Stri
     let (mut settled, mut last) = ("", typing.text.as_str());
     let mut candidates = match (typing.command.as_str(), typing.option.as_str()) {
         (_, "target" | "half") => {
-            (settled, last) = last.rfind(',').map_or(("", last), |comma| last.split_at(comma + 1));
+            (settled, last) =
+                last.split_at(last.trim_end_matches(|c| !lookup::COMMAS.contains(&c)).len());
             targets(scene, &typing.command, settled)
         }
         (_, "with") => remedies(scene, typing.target.as_deref()),

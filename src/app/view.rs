@@ -21,25 +21,30 @@ pub struct View<'a> {
 }
 
 /// A creature as the audience may know it.
-#[non_exhaustive]
 pub struct Sheet<'a> {
     pub id: CreatureId,
     pub name: &'a Name,
     pub role: Role,
     pub dead: bool,
     pub down: bool,
+    /// The `Condition` is for showing. The `Injury` is uncut, and is for buttons and order.
     pub ailments: Vec<(&'a Injury, Condition)>,
     /// The whole record, where the audience may know its numbers.
     pub numbers: Option<&'a Creature>,
+    _made_here: Seal,
 }
 
 /// An entry as the audience may know it.
-#[non_exhaustive]
 pub struct Told<'e> {
+    /// Uncut: its own `note` and `accounts` are never shown.
     pub entry: &'e Entry,
     pub note: Option<&'e str>,
     pub accounts: Vec<Account>,
+    _made_here: Seal,
 }
+
+/// Private, so that no other file can make a `Sheet` or a `Told`.
+struct Seal;
 
 impl<'a> View<'a> {
     pub fn of(saved: &'a Saved, audience: Audience) -> Self {
@@ -72,9 +77,7 @@ impl<'a> View<'a> {
 
     pub fn sheet(self, creature: &'a Creature) -> Sheet<'a> {
         let is_open = self.audience == Audience::Gm || creature.npc.is_none();
-        let shows = |injury: &&Injury| {
-            is_open || (injury.points == 0 && injury.ends != Ending::WithItsPoints)
-        };
+        let shows = |injury: &&Injury| is_open || injury.ends != Ending::WithItsPoints;
         let ailment = |injury: &'a Injury| {
             let condition = injury.condition(self.clock().now, self.rules());
             (injury, if is_open { condition } else { seen_from_outside(&condition) })
@@ -89,6 +92,7 @@ impl<'a> View<'a> {
                 && self.rules().at_zero == AtZero::Table,
             ailments: creature.injuries.iter().filter(shows).map(ailment).collect(),
             numbers: is_open.then_some(creature),
+            _made_here: Seal,
         }
     }
 
@@ -100,6 +104,7 @@ impl<'a> View<'a> {
                 entry,
                 note: entry.note.as_deref(),
                 accounts: entry.accounts.clone(),
+                _made_here: Seal,
             });
         }
         if entry.secrecy == Secrecy::Hidden { None } else { self.once_revealed(entry) }
@@ -135,6 +140,7 @@ impl<'a> View<'a> {
             entry,
             note: entry.note.as_deref().filter(|_| keeps_note),
             accounts,
+            _made_here: Seal,
         })
     }
 

@@ -56,6 +56,7 @@ pub enum Event {
     Gained {
         condition: Condition,
         roll: Option<Roll>,
+        /// It lasts as long as its injury points, so to see it come or go is to count them.
         has_points: bool,
     },
     Ended {

@@ -26,7 +26,10 @@ pub const TOTAL: i64 = 1_000_000_000;
 
 pub const CREATURES: usize = 300;
 pub const TARGETS: usize = 50;
+/// Injuries that a GM can put on a creature.
 pub const INJURIES: usize = 50;
+/// A table may go on to this many, so that a full sheet does not pick which rolls count.
+pub const SHEET: usize = 500;
 pub const GMS: usize = 20;
 pub const LINKS: usize = 50;
 pub const YEARS: u64 = 10;

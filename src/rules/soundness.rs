@@ -153,8 +153,8 @@ impl Creature {
                     "its owner's name is too long",
                 ),
                 (
-                    self.injuries.len() <= limits::INJURIES,
-                    "it has more than the limit of 50 injuries",
+                    self.injuries.len() <= limits::SHEET,
+                    "it has more than the limit of 500 injuries",
                 ),
                 (
                     self.injuries.iter().all(|injury| {

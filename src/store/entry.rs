@@ -120,7 +120,7 @@ impl Entry {
     }
 
     pub fn holds_no_secret(&self) -> bool {
-        self.secrecy == Secrecy::Open
+        matches!(self.secrecy, Secrecy::Open | Secrecy::Revealed)
             && self.accounts.iter().all(|account| account.role == Role::Character)
     }
 }

@@ -89,6 +89,7 @@ impl Export {
                         .all(|name| self.tables.iter().any(|table| table.name == *name)),
                     "the table in use is missing",
                 ),
+                (log.iter().all(names_each_once), "a log entry tells of one creature twice"),
                 (log.is_sorted_by(|a, b| a.number < b.number), "the log's numbers do not rise"),
                 (
                     log.iter().all(|entry| (1..=LAST_ENTRY).contains(&entry.number.0)),
@@ -106,6 +107,11 @@ impl Export {
             .filter_map(|entry| entry.table_before.as_ref());
         replaced.try_for_each(|table| check_table(&table.name, table.source.as_deref()))
     }
+}
+
+fn names_each_once(entry: &Entry) -> bool {
+    let mut ids = std::collections::HashSet::new();
+    entry.accounts.iter().all(|account| ids.insert(account.id))
 }
 
 fn check_table(name: &Name, source: Option<&str>) -> Result<(), Flaw> {

@@ -6,15 +6,18 @@ use crate::app::scene::Scene;
 use crate::app::stop::{Outcome, refuse};
 use crate::app::{Answer, Card, File, Line, Tone, files, wording};
 use crate::rules::limits;
-use crate::store::{EntryNumber, StoreError};
+use crate::store::{EntryNumber, Saved, StoreError};
+
+const SECRETS: &str = "export a campaign that holds secrets";
 
 pub async fn export(scene: &mut Scene<'_>) -> Outcome {
     scene.need_gm("export the campaign")?;
     let campaign = scene.saved.id;
     let mut export = Export::new(scene.saved.header.name.clone(), scene.saved.game.clone());
     // An imported campaign can hold NPCs before it has a GM.
-    let keeps_secrets = scene.is_gm();
-    export.game.creatures.retain(|creature| keeps_secrets || creature.npc.is_none());
+    if export.game.creatures.iter().any(|creature| creature.npc.is_some()) {
+        scene.need_seat(SECRETS)?;
+    }
     for name in scene.db.table_names(campaign).await? {
         export.tables.extend(scene.db.table(campaign, &name).await?);
     }
@@ -24,7 +27,10 @@ pub async fn export(scene: &mut Scene<'_>) -> Outcome {
     while export.log_complete && newest.0 > 0 {
         let batch = scene.db.entries(campaign, newest, None, 500).await?;
         newest = EntryNumber(batch.last().map_or(0, |oldest| oldest.number.0 - 1));
-        for entry in batch.into_iter().filter(|entry| keeps_secrets || entry.holds_no_secret()) {
+        for entry in batch {
+            if !entry.holds_no_secret() {
+                scene.need_seat(SECRETS)?;
+            }
             let size = serde_json::to_vec(&entry).map_err(StoreError::from)?.len() + 1;
             export.log_complete &= size < room;
             room = room.saturating_sub(size);
@@ -33,7 +39,9 @@ pub async fn export(scene: &mut Scene<'_>) -> Outcome {
     }
     export.log.reverse();
     // This holds no lock, so that a large export keeps no other campaign waiting.
-    if scene.db.load_by_id(campaign).await?.is_some_and(|now| now != scene.saved) {
+    let moment = |saved: &Saved| (saved.header.edition, saved.last_entry);
+    if scene.db.load_by_id(campaign).await?.is_some_and(|now| moment(&now) != moment(&scene.saved))
+    {
         return Err(refuse("The game moved on during the export", say!("Try again.")));
     }
 

@@ -25,7 +25,7 @@ pub async fn turn_to(scene: &mut Scene<'_>, newest: EntryNumber, sieve: Sieve) -
 }
 
 async fn page(scene: &mut Scene<'_>, newest: EntryNumber, sieve: Sieve) -> Outcome<Card> {
-    let entries = readable(scene, newest, sieve).await?;
+    let (entries, unread) = readable(scene, newest, sieve).await?;
     let (view, reader) = (scene.view(), Some(scene.caller.person.id));
     let told = entries.iter().filter_map(|entry| view.told(entry, reader)).take(PAGE);
     let paragraphs: Vec<_> = told.map(|told| wording::log_entry(told, sieve.about)).collect();
@@ -34,7 +34,7 @@ async fn page(scene: &mut Scene<'_>, newest: EntryNumber, sieve: Sieve) -> Outco
     )
     .max(1);
     let lines = if entries.is_empty() {
-        vec![say!("There is nothing to show.")]
+        vec![say!("There is nothing to show here.")]
     } else {
         paragraphs[..shown].join(&Line::default())
     };
@@ -42,7 +42,8 @@ async fn page(scene: &mut Scene<'_>, newest: EntryNumber, sieve: Sieve) -> Outco
     let turn =
         |newest, label| Action::Log { newest, sieve }.button(view.edition(), Urge::Aside, label);
     let newer = (newest < scene.saved.last_entry).then(|| turn(EntryNumber(i64::MAX), "Newest"));
-    let older = entries.get(shown).map(|entry| turn(entry.number, "Older"));
+    let older =
+        entries.get(shown).map(|entry| entry.number).or(unread).map(|number| turn(number, "Older"));
     let reveals = entries
         .iter()
         .take(shown)
@@ -50,16 +51,17 @@ async fn page(scene: &mut Scene<'_>, newest: EntryNumber, sieve: Sieve) -> Outco
     Ok(Card::new(Tone::Plain, "Log, newest first", lines).with(newer).with(older).with(reveals))
 }
 
-/// One more than a page, so that Older is offered only where it leads somewhere.
+/// One more than a page, so that Older is offered only where it leads somewhere. With
+/// them comes where to go on from, if the search stopped short of the first entry.
 async fn readable(
     scene: &mut Scene<'_>,
     mut newest: EntryNumber,
     sieve: Sieve,
-) -> Outcome<Vec<Entry>> {
+) -> Outcome<(Vec<Entry>, Option<EntryNumber>)> {
     let mut found = Vec::new();
     for _ in 0..BATCHES {
         let batch = scene.db.entries(scene.saved.id, newest, sieve.about, BATCH).await?;
-        let Some(oldest) = batch.last() else { break };
+        let Some(oldest) = batch.last() else { return Ok((found, None)) };
         newest = EntryNumber(oldest.number.0 - 1);
         let is_wanted = |entry: &Entry| !sieve.only_hidden || entry.secrecy == Secrecy::Hidden;
         found.extend(batch.into_iter().filter(is_wanted).filter(|entry| {
@@ -72,5 +74,5 @@ async fn readable(
             break;
         }
     }
-    Ok(found)
+    Ok((found, Some(newest)))
 }

@@ -2,7 +2,7 @@
 
 use crate::app::change::Change;
 use crate::app::line::say;
-use crate::app::lookup::ids;
+use crate::app::lookup::{COMMAS, ids};
 use crate::app::publish::Act;
 use crate::app::stop::{Outcome, refuse};
 use crate::app::{NewNpcs, input};
@@ -24,7 +24,7 @@ pub fn add(change: &mut Change, new: &NewNpcs) -> Outcome {
 pub fn reveal(change: &mut Change, target: &str) -> Outcome {
     change.need_seat("reveal NPCs")?;
     let (view, mut targets) = (change.view(), Vec::new());
-    for name in target.split(',').filter(|name| !name.trim().is_empty()) {
+    for name in target.split(COMMAS).filter(|name| !name.trim().is_empty()) {
         let key = fold(name);
         let in_pack = |creature: &&Creature| {
             creature.is_hidden()

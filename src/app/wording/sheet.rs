@@ -77,6 +77,7 @@ pub fn ailments(sheet: &Sheet, view: View) -> Vec<Line> {
     ailments.sort_by_key(|(injury, _)| !injury.may_kill());
     let points = |injury: &Injury| match injury.points {
         0 => Line::default(),
+        _ if sheet.numbers.is_none() => Line::default(),
         points => say!(" · {}", counted(points, "injury point")).and(progress(injury, view)),
     };
     ailments

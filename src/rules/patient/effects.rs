@@ -46,7 +46,8 @@ impl Patient<'_> {
 
     pub fn tell_gained(&mut self, id: InjuryId, roll: Option<Roll>) -> Result<(), Refusal> {
         let injury = self.creature.injury(id).ok_or(Refusal::Gone)?;
-        let (condition, has_points) = (injury.condition(self.now, self.rules), injury.points > 0);
+        let (condition, has_points) =
+            (injury.condition(self.now, self.rules), injury.ends == Ending::WithItsPoints);
         self.events.push(Event::Gained { condition, roll, has_points });
         Ok(())
     }

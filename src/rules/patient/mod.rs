@@ -29,7 +29,7 @@ impl Patient<'_> {
     }
 
     pub fn add(&mut self, injury: Injury) -> Result<(), Refusal> {
-        if self.creature.injuries.len() >= limits::INJURIES {
+        if self.creature.injuries.len() >= limits::SHEET {
             return Err(Refusal::TooManyInjuries(self.creature.id));
         }
         self.creature.injuries.push(injury);
@@ -69,7 +69,7 @@ impl Patient<'_> {
     }
 
     fn tell_ended(&mut self, injury: &Injury, by: Cure) {
-        let had_points = injury.points > 0 || injury.ends == super::injury::Ending::WithItsPoints;
+        let had_points = injury.ends == super::Ending::WithItsPoints;
         self.events.push(Event::Ended { label: injury.title(), mark: injury.mark, by, had_points });
     }
 }

@@ -7,6 +7,7 @@ use crate::rules::patient::Patient;
 use crate::rules::table::Lasts;
 use crate::rules::{
     CreatureId, Cure, Duration, DurationError, Event, Hp, Injury, InjuryId, Limb, Mark, Refusal,
+    limits,
 };
 
 /// The parts of an injury to set. The rest stay as they are.
@@ -40,6 +41,9 @@ impl std::str::FromStr for Lasting {
 impl Play<'_> {
     pub fn add_injury(&mut self, id: CreatureId, parts: Overruling) -> Result<(), Refusal> {
         let mut patient = self.patient(id)?;
+        if patient.creature.injuries.len() >= limits::INJURIES {
+            return Err(Refusal::TooManyInjuries(id));
+        }
         let injury = patient.new_id();
         let ends =
             if parts.points.unwrap_or(0) > 0 { Ending::WithItsPoints } else { Ending::WhenCleared };
