@@ -34,7 +34,9 @@ pub async fn show(scene: &mut Scene<'_>, target: &str, damage: &str) -> Outcome 
         (odds.dying, "Dying"),
         (odds.kills, "Killed"),
     ];
-    lines.extend(chances.map(|(chance, what)| wording::chance(chance, 1.0).and(say!(" {}", what))));
+    lines.extend(chances.map(|(chance, what)| {
+        say!("`{}`", format!("{what:<8}")).and(wording::chance(chance, 1.0))
+    }));
     let footer = Some(
         "Exact. Drops is 0 hp or less. Injured, maimed and dying count survivors, and overlap."
             .to_owned(),
