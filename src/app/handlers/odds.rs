@@ -37,9 +37,8 @@ pub async fn show(scene: &mut Scene<'_>, target: &str, damage: &str) -> Outcome 
     lines.extend(chances.map(|(chance, what)| {
         say!("`{}`", format!("{what:<8}")).and(wording::chance(chance, 1.0))
     }));
-    let footer = Some(
-        "Exact. Drops is 0 hp or less. Injured, maimed and dying count survivors, and overlap."
-            .to_owned(),
-    );
-    Ok(Answer::private(Card { footer, ..Card::new(Tone::Plain, title, lines) }))
+    lines.push(say!(
+        "Drops means 0 hp or less. Injured, maimed and dying count survivors, and overlap."
+    ));
+    Ok(Answer::private(Card::new(Tone::Plain, title, lines)))
 }
